@@ -1,0 +1,47 @@
+"""Coreference resolution in the manner of UIMA.
+
+>>> import coreframe
+>>> resolve = coreframe.load("eu")
+>>> resolve("Miren etorri da. Mirenek liburu bat ekarri du.").chains
+"""
+
+from coreframe.annotator import Annotator, Trainable
+from coreframe.document import Document
+from coreframe.errors import CoreframeError, InputError, UsageError
+from coreframe.files import write_atomically
+from coreframe.layers import Layer
+from coreframe.model import (
+    Chain,
+    Features,
+    Kind,
+    Link,
+    Mention,
+    NamedEntity,
+    Sentence,
+    Token,
+    plain_form,
+    text_order,
+)
+from coreframe.pack import LanguagePack
+
+__all__ = [
+    "Annotator",
+    "Chain",
+    "CoreframeError",
+    "Document",
+    "Features",
+    "InputError",
+    "Kind",
+    "LanguagePack",
+    "Layer",
+    "Link",
+    "Mention",
+    "NamedEntity",
+    "Sentence",
+    "Token",
+    "Trainable",
+    "UsageError",
+    "plain_form",
+    "text_order",
+    "write_atomically",
+]
