@@ -1,0 +1,27 @@
+"""Scorers that scikit-learn trains and that run from plain arrays, and their model file.
+
+Every scorer has a class method `fit` and a method `score`, which gives one number for each row:
+log-odds, or the margin of an SVM. Only `fit` imports scikit-learn.
+"""
+
+from coreframe.learning.arrays import Floats, Integers, sigmoid
+from coreframe.learning.calibration import Calibration
+from coreframe.learning.folds import document_folds, out_of_fold
+from coreframe.learning.lexical import LexicalScorer
+from coreframe.learning.store import load_model, save_model
+from coreframe.learning.svm import SupportVectorMachine
+from coreframe.learning.trees import BoostedTrees
+
+__all__ = [
+    "BoostedTrees",
+    "Calibration",
+    "Floats",
+    "Integers",
+    "LexicalScorer",
+    "SupportVectorMachine",
+    "document_folds",
+    "load_model",
+    "out_of_fold",
+    "save_model",
+    "sigmoid",
+]
