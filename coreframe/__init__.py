@@ -23,12 +23,17 @@ from coreframe.model import (
     text_order,
 )
 from coreframe.pack import LanguagePack
+from coreframe.pipeline import Pipeline, load
+from coreframe.storage import read, write
+from coreframe.training import Corpus, Example, train
 
 __all__ = [
     "Annotator",
     "Chain",
     "CoreframeError",
+    "Corpus",
     "Document",
+    "Example",
     "Features",
     "InputError",
     "Kind",
@@ -37,11 +42,16 @@ __all__ = [
     "Link",
     "Mention",
     "NamedEntity",
+    "Pipeline",
     "Sentence",
     "Token",
     "Trainable",
     "UsageError",
+    "load",
     "plain_form",
+    "read",
     "text_order",
+    "train",
+    "write",
     "write_atomically",
 ]

@@ -28,6 +28,8 @@ class Annotator(ABC):
     """Layers that help if they are there: look in `document.layers`."""
     provides: Set[str] = frozenset()
     """Layers that are there afterwards. An analyser fills only those not in `document.layers`."""
+    multithreaded = False
+    """It uses every core or a GPU by itself, so a batch gains nothing from more workers."""
 
     @abstractmethod
     def process(self, document: Document) -> None:

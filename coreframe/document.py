@@ -143,6 +143,8 @@ class Document:
     def anchor(self, mention: Mention) -> None:
         """Give a mention the tokens under its offsets, and a head."""
         mention.tokens = self.tokens_in(mention.begin, mention.end)
+        if mention.head_stated:
+            return
         if mention.tokens:
             mention.head = syntactic_head(mention.tokens)
         elif self.tokens:

@@ -19,6 +19,8 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
             if path.exists():
                 partial.chmod(path.stat().st_mode)
             yield file
+            file.flush()
+            os.fsync(file.fileno())
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

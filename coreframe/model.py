@@ -149,6 +149,8 @@ class Mention:
     tokens: Sequence[Token] = field(default=(), repr=False)
     head: Token = field(default=_NO_TOKEN, repr=False)
     """For a dropped subject, which has no tokens, the word that follows it."""
+    head_stated: bool = field(default=False, repr=False)
+    """The input named the head, as CorefUD can."""
     kind: Kind = field(default=Kind.NOMINAL, repr=False)
     number: str = field(default="", repr=False)
     """Like `definite`, `gender` and `person`: a UD value, or empty when unknown."""
@@ -217,6 +219,8 @@ class Chain:
     """The input's own id for the entity, where its format has one."""
     name: str = ""
     """The entity's most telling mention, in its dictionary form where that is known."""
+    pinned: bool = field(default=False, repr=False)
+    """Something else in the input points at this chain, so it is never merged into another."""
     origin: Any = field(default=None, repr=False)
 
     def __post_init__(self) -> None:

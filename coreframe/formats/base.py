@@ -8,6 +8,8 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class ReadOptions:
+    format: str | None = None
+    """The inputs' format, where their names do not tell it."""
     encoding: str | None = None
     """The encoding of text files, stated by the user."""
     code_page: str | None = None

@@ -1,0 +1,1 @@
+"""Takes many inputs through a pipeline or a conversion, to their outputs."""
