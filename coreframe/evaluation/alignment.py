@@ -56,14 +56,22 @@ def scales(key: Document, response: Document) -> tuple[Scale, Scale]:
         return same, same
     if _letters(key.text) == _letters(response.text):
         return _by_letter(key), _by_letter(response)
-    # One format spells out the words of a contraction where another has it as written.
-    if key.tokens and _words(key) == _words(response):
+    if _same_words(key, response):
         return _by_word(key), _by_word(response)
     raise _mismatch(key, response)
 
 
-def _words(document: Document) -> list[str]:
-    return [_letters(token.text) for token in document.tokens]
+def _same_words(key: Document, response: Document) -> bool:
+    """One format spells out the words of a contraction where another has it as written.
+
+    CoNLL-2012 goes by row: its files escape brackets and blank out words, so half may differ.
+    """
+    if not key.tokens or len(key.tokens) != len(response.tokens):
+        return False
+    pairs = zip(key.tokens, response.tokens, strict=True)
+    different = sum(_letters(first.text) != _letters(second.text) for first, second in pairs)
+    by_row = "conll2012" in key.metadata and "conll2012" in response.metadata
+    return different <= (len(key.tokens) // 2 if by_row else 0)
 
 
 def _letter_counts(text: str) -> list[int]:

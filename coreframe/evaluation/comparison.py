@@ -140,7 +140,7 @@ class Comparison:
         return twins
 
     def _head(self, side: Side, mention: Mention) -> Span:
-        if len(mention.tokens) == 1 or (mention.tokens and _knows_head(side, mention)):
+        if len(mention.tokens) == 1 or mention.head_stated or (mention.tokens and side.has_trees):
             return side.span(mention.head)
         span = side.span(mention)
         other = self.response if side is self.key else self.key
@@ -153,7 +153,3 @@ class Comparison:
             )
         head = other.head_at(span)
         return other.span(head) if head else span
-
-
-def _knows_head(side: Side, mention: Mention) -> bool:
-    return side.has_trees

@@ -47,15 +47,19 @@ class Threshold:
 
 
 def response_links(comparison: Comparison) -> Iterator[Link]:
-    """Yield the links that hold each scored entity together, one fewer than its mentions.
+    """Yield the strongest links that hold each scored entity together, one fewer than its mentions.
 
     Where the response records none, a mention is linked to the one before it.
     """
-    for entity in comparison.response.entities:
-        groups = _Groups(entity)
-        recorded = (mention.link for mention in entity if mention.link)
-        assumed = (Link(later, earlier, UNKNOWN) for earlier, later in pairwise(entity))
-        yield from filter(groups.join, (*recorded, *assumed))
+    entities = comparison.response.entities
+    number = entity_numbers(entities)
+    stated = [*(m.link for m in number if m.link), *comparison.response.document.links]
+    recorded = [
+        link for link in stated if number.get(link.anaphor, -1) == number.get(link.antecedent)
+    ]
+    recorded.sort(key=lambda link: -link.score)
+    assumed = [Link(b, a, UNKNOWN) for entity in entities for a, b in pairwise(entity)]
+    return filter(_Groups(number).join, recorded + assumed)
 
 
 class _Groups:
@@ -71,8 +75,6 @@ class _Groups:
         return mention
 
     def join(self, link: Link) -> bool:
-        if link.anaphor not in self._parent or link.antecedent not in self._parent:
-            return False
         first, second = self._root(link.anaphor), self._root(link.antecedent)
         self._parent[first] = second
         return first is not second

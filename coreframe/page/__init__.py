@@ -1,0 +1,1 @@
+"""Self-contained HTML pages: a document's chains, and a response's errors."""
