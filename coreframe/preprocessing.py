@@ -16,8 +16,9 @@ _ANY_LANGUAGE = {"stanza": "coreframe.adapters.stanza:StanzaAnalyser"}
 _EMPTY = Token(0, 0, "")
 
 
-def analyser_names(pack: LanguagePack) -> list[str]:
-    return list({**pack.analysers, **_ANY_LANGUAGE})
+def analysers_of(pack: LanguagePack) -> dict[str, str]:
+    """Return the classes of the analysers that a pack can use, by name and its own first."""
+    return {**pack.analysers, **_ANY_LANGUAGE, **pack.analysers}
 
 
 class Preprocessor:
@@ -28,9 +29,9 @@ class Preprocessor:
         self._unavailable = cache(lambda annotator: annotator.unavailable())
         if spec.analyser == "none":
             return
-        use = {**_ANY_LANGUAGE, **pack.analysers}.get(spec.analyser)
+        use = analysers_of(pack).get(spec.analyser)
         if use is None:
-            raise unknown("analyser", spec.analyser, [*analyser_names(pack), "none"])
+            raise unknown("analyser", spec.analyser, [*analysers_of(pack), "none"])
         self.annotators.append(
             spec.build(Step(use, {"models": spec.models} if spec.models else {}))
         )

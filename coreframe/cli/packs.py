@@ -2,7 +2,7 @@ import argparse
 
 from coreframe.cli.options import say
 from coreframe.errors import UsageError
-from coreframe.preprocessing import analyser_names
+from coreframe.preprocessing import analysers_of
 from coreframe.registry import PackEntry, pack_entries
 from coreframe.spec import find_spec
 
@@ -28,7 +28,7 @@ def _describe(entry: PackEntry) -> str:
     width = max(map(len, names), default=0)
     lines = [
         f"{pack.code}  {pack.name}  ({entry.distribution})",
-        f"  analysers: {', '.join(analyser_names(pack))}",
+        f"  analysers: {', '.join(analysers_of(pack))}",
         f"  pipelines, in {pack.pipelines}:",
         *(f"    {name:<{width}}  {find_spec(pack, name).description}" for name in names),
     ]

@@ -155,7 +155,7 @@ class _Text:
             self._append(" " if self._gap is None else self._gap)
             self._append(misc.unescape_spaces(misc.get(row.cells[9], "SpacesBefore") or ""))
             forms = [word.cells[1] for word in words]
-            for form, piece in zip(forms, _share_out(row.cells[1], forms), strict=True):
+            for form, piece in zip(forms, share_out(row.cells[1], forms), strict=True):
                 begin = self._length + len(piece) - len(piece.lstrip())
                 tokens.append(Token(begin, begin + len(piece.strip()), form))
                 self._append(piece)
@@ -184,7 +184,7 @@ def _stated_gaps(block: _Block, forms: list[str]) -> list[str | None] | None:
     return gaps[1:]
 
 
-def _share_out(surface: str, forms: list[str]) -> list[str]:
+def share_out(surface: str, forms: list[str]) -> list[str]:
     """Give each word of a multi-word token its own piece of it: INCEpTION forbids overlap."""
     if len(forms) == 1:
         return [surface]

@@ -109,6 +109,8 @@ def _unplaced_zeros(document: Document) -> dict[int, list[Mention]]:
 def _rows(sentence: Sentence, columns: list[str], zeros: list[Mention]) -> list[list[str]]:
     rows = [_word_row(token, sentence, columns[token.index]) for token in sentence.tokens]
     extra = [row.split("\t") for row in sentence.extra_rows]
+    if sentence.tokens[0].misc is None:
+        _move_spacing(rows, [cells for cells in extra if "-" in cells[0]])
     placed = {_offsets(sentence, cells[0])[0] for cells in extra if "." in cells[0]}
     for mention in zeros:
         offset = empty_node_offset(mention)
@@ -119,6 +121,18 @@ def _rows(sentence: Sentence, columns: list[str], zeros: list[Mention]) -> list[
             deps = f"{mention.head.index - sentence.tokens[0].index + 1}:{relation}"
             extra.append([f"{before}.1", "_", "_", "PRON", "_", "_", "_", "_", deps, "_"])
     return sorted(rows + extra, key=_row_order) if extra else rows
+
+
+def _move_spacing(rows: list[list[str]], ranges: list[list[str]]) -> None:
+    """The spacing around an analyser's multi-word token belongs on its range row."""
+    for cells in ranges:
+        first, last = map(int, cells[0].split("-"))
+        for row in rows[first - 1 : last]:
+            for name in ("SpacesBefore", "SpaceAfter", "SpacesAfter"):
+                value = misc.get(row[9], name)
+                if value and (row is rows[last - 1] or name == "SpacesBefore"):
+                    cells[9] = misc.put(cells[9], name, value)
+                row[9] = misc.put(row[9], name, None)
 
 
 def _word_row(token: Token, sentence: Sentence, column: str) -> list[str]:
