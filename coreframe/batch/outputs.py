@@ -98,7 +98,7 @@ def _identity(path: Path) -> tuple[int, int]:
 
 
 class Writer:
-    """Appends documents to their files. A file gets its name once the next begins, or last."""
+    """Appends documents to their files. A file gets its name when it is finished."""
 
     def __init__(self, format: Format) -> None:
         self._format = format
@@ -125,10 +125,13 @@ class Writer:
             write_atomically(target, rendered.content)
             return
         if self._file is None or target != self._target:
-            self._open.close()
-            self._file, self._target = None, target
-            self._file = self._open.enter_context(atomic_write(target))
+            self.finish_file()
+            self._file, self._target = self._open.enter_context(atomic_write(target)), target
         self._file.write(rendered.content)
+
+    def finish_file(self) -> None:
+        self._file = None
+        self._open.close()
 
     def _describe(self, folder: Path, descriptor: bytes) -> None:
         if self._described == (folder, descriptor):

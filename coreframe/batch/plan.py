@@ -20,18 +20,19 @@ _CHUNK_CHARACTERS = 16_000
 _CHUNK_DOCUMENTS = 32
 
 
-class _Placed(NamedTuple):
+class Placed(NamedTuple):
     task: Task
     target: Path | None
+    ends_file: bool
     position: int
+    """Where in its input the document ends."""
 
 
 @dataclass
 class Chunk:
     """A fraction of a second's work. The cuts do not depend on the number of workers."""
 
-    tasks: list[Task] = field(default_factory=list)
-    targets: list[Path | None] = field(default_factory=list)
+    documents: list[Placed] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     """Of inputs that could not be read or given a name."""
     characters: int = 0
@@ -71,20 +72,22 @@ class Plan:
                     chunk.errors.append(placed)
                     continue
                 source = placed.task.source
-                chunk.tasks.append(placed.task)
-                chunk.targets.append(placed.target)
+                chunk.documents.append(placed)
                 chunk.characters += (
                     len(source.content) // formats.FORMATS[source.format].bytes_per_character
                 )
                 chunk.position = done + placed.position
-                if chunk.characters >= _CHUNK_CHARACTERS or len(chunk.tasks) >= _CHUNK_DOCUMENTS:
+                if (
+                    chunk.characters >= _CHUNK_CHARACTERS
+                    or len(chunk.documents) >= _CHUNK_DOCUMENTS
+                ):
                     yield chunk
                     chunk = Chunk()
             done += input.size
         chunk.position = done
         yield chunk
 
-    def _documents(self, input: Input) -> Iterator[_Placed | str]:
+    def _documents(self, input: Input) -> Iterator[Placed | str]:
         """Yield the input's documents that are due, and a message for what fails."""
         place = self._in_folder if self._destination.is_folder else self._in_one_file
         try:
@@ -92,14 +95,16 @@ class Plan:
         except (InputError, OSError) as error:
             yield formats.located(input.name, error)
 
-    def _in_one_file(self, input: Input) -> Iterator[_Placed]:
+    def _in_one_file(self, input: Input) -> Iterator[Placed]:
         documents = peekable(sources_of(input, self._options))
         if not self._destination.format.many and len(documents[:2]) > 1:
             raise self._too_many()
         for _, source, position in documents:
-            yield _Placed(Task(source, next(self._ordinals)), self._destination.path, position)
+            yield Placed(
+                Task(source, next(self._ordinals)), self._destination.path, False, position
+            )
 
-    def _in_folder(self, input: Input) -> Iterator[_Placed | str]:
+    def _in_folder(self, input: Input) -> Iterator[Placed | str]:
         for stem, group in groupby(sources_of(input, self._options), key=itemgetter(0)):
             documents = peekable(group)
             apart = not self._destination.format.many and len(documents[:2]) > 1
@@ -113,7 +118,8 @@ class Plan:
                         due = False
                         yield formats.located(source.name, error)
                 if due:
-                    yield _Placed(Task(source, 0 if apart else number), target, position)
+                    task = Task(source, 0 if apart else number)
+                    yield Placed(task, target, not documents, position)
 
     def _named_by_file(self, input: Input) -> bool:
         """Whether the input's name alone tells its output's name."""

@@ -4,13 +4,12 @@ import errno
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
 
 from more_itertools import spy
 
 from coreframe import formats
 from coreframe.batch.outputs import Destination, Writer
-from coreframe.batch.plan import Chunk, Plan
+from coreframe.batch.plan import Chunk, Placed, Plan
 from coreframe.batch.report import Report
 from coreframe.batch.work import Job, Outcome, label
 from coreframe.batch.workers import DaskWorkers, LocalWorkers, Pending, Workers, available_cores
@@ -27,7 +26,7 @@ def run_batch(
     """Return the number of documents that failed."""
     most = jobs or available_cores()
     ahead, chunks = spy(plan.chunks(), most * _CHUNKS_PER_WORKER if most > 1 else 0)
-    busy = sum(bool(chunk.tasks) for chunk in ahead)
+    busy = sum(bool(chunk.documents) for chunk in ahead)
     count = jobs or busy // _CHUNKS_PER_WORKER
     del ahead
     if scheduler:
@@ -40,8 +39,8 @@ def run_batch(
             for chunk, outcomes in _in_order(chunks, workers):
                 for error in chunk.errors:
                     report.fail(error)
-                for task, target, outcome in zip(chunk.tasks, chunk.targets, outcomes, strict=True):
-                    _deliver(label(task.source), target, outcome, writer, report)
+                for placed, outcome in zip(chunk.documents, outcomes, strict=True):
+                    _deliver(placed, outcome, writer, report)
                 report.advance(chunk.position)
     except OSError as error:
         if error.errno not in _FULL:
@@ -57,7 +56,8 @@ def run_batch(
 def _in_order(chunks: Iterator[Chunk], workers: Workers) -> Iterator[tuple[Chunk, list[Outcome]]]:
     under_way: deque[tuple[Chunk, Pending]] = deque()
     for chunk in chunks:
-        under_way.append((chunk, workers.submit(chunk.tasks) if chunk.tasks else list))
+        tasks = [placed.task for placed in chunk.documents]
+        under_way.append((chunk, workers.submit(tasks) if tasks else list))
         if len(under_way) >= workers.window:
             first, outcomes = under_way.popleft()
             yield first, outcomes()
@@ -65,20 +65,21 @@ def _in_order(chunks: Iterator[Chunk], workers: Workers) -> Iterator[tuple[Chunk
         yield chunk, outcomes()
 
 
-def _deliver(
-    name: str, target: Path | None, outcome: Outcome, writer: Writer, report: Report
-) -> None:
-    if outcome.rendered is None:
-        report.fail(outcome.error)
-        return
+def _deliver(placed: Placed, outcome: Outcome, writer: Writer, report: Report) -> None:
+    name = label(placed.task.source)
     for message in outcome.messages:
         report.tell(name, message)
     try:
-        writer.write(target, outcome.rendered)
+        if outcome.rendered:
+            writer.write(placed.target, outcome.rendered)
+        if placed.ends_file:
+            writer.finish_file()
     except (InputError, OSError) as error:
-        if isinstance(error, OSError) and (error.errno in _FULL or target is None):
+        if isinstance(error, OSError) and (error.errno in _FULL or placed.target is None):
             raise
-        report.fail(formats.located(f"{name}: {target}", error))
-    else:
+        outcome = Outcome(error=formats.located(f"{name}: {placed.target}", error))
+    if outcome.rendered:
         report.done += 1
         report.tokens += outcome.tokens
+    else:
+        report.fail(outcome.error)

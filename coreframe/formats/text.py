@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import logging
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import IO
@@ -13,20 +14,21 @@ from coreframe.errors import InputError
 from coreframe.formats.base import ReadOptions, Source
 from coreframe.limits import MAX_DOCUMENT_BYTES, too_large
 
+# Its one warning is about a guess that `decode` refuses with a message of our own.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
+
 
 def decode(source: Source, options: ReadOptions) -> str:
     """Follow the BOM; without one, take --encoding, or else UTF-8 and then the pack's code page."""
-    encodings = [options.encoding] if options.encoding else ["utf-8", options.code_page or "utf-8"]
-    marked = EncodingDetector.strip_byte_order_mark(source.content)[1]
-    encodings = [marked] if marked else encodings
-    decoded = UnicodeDammit(source.content, known_definite_encodings=encodings)
+    content, marked = EncodingDetector.strip_byte_order_mark(source.content)
+    stated = marked or options.encoding
+    encodings = [stated] if stated else ["utf-8", *filter(None, [options.code_page])]
+    decoded = UnicodeDammit(content, known_definite_encodings=encodings)
     text = decoded.unicode_markup or ""
     # The library goes on to guess when none of these fits, and a guess may garble the text.
-    guessed = decoded.contains_replacement_characters or len(decoded.tried_encodings) > len(
-        set(encodings)
-    )
+    guessed = content and len(decoded.tried_encodings) > len(encodings)
     if guessed or text.count("\0") > 1 + len(text) // 100:
-        raise _undecodable(" or ".join(dict.fromkeys(encodings)))
+        raise _undecodable(" or ".join(encodings))
     return text
 
 
