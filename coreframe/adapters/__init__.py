@@ -1,0 +1,1 @@
+"""Analysers that run Stanza or CLASSLA. Neither library is imported until it is needed."""
