@@ -2,29 +2,21 @@
 
 import re
 
-from coreframe import Chain, Document, Link, Sentence, Token
+from marked import marked
+
+from coreframe import Link, Sentence, Token
 
 
-def sketch(marked, id="document"):
-    """Read `[1 Ana] saw [2 [1 her] dog]`. `[1 ]` is a zero-width mention."""
-    text, opened, spans = "", [], []
-    for piece in re.split(r"(\[\w+ |\])", marked):
-        if piece.startswith("["):
-            opened.append((piece[1:-1], len(text)))
-        elif piece == "]":
-            entity, begin = opened.pop()
-            spans.append((begin, -len(text), entity))
-        else:
-            text += piece
-    document = Document(text, id)
-    words = re.finditer(r"\w+|\S", text)
+def sketch(source, id="document"):
+    """A `marked` document with tokens, in one sentence. `[1 ]` is a zero-width mention."""
+    document = marked(source, id)
+    words = re.finditer(r"\w+|\S", document.text)
     document.set_tokens(Token(word.start(), word.end(), word.group()) for word in words)
-    document.set_sentences([Sentence(0, len(text))])
-    entities = {}
-    for begin, end, entity in sorted(spans):
-        entities.setdefault(entity, []).append(document.given_mention(begin, -end))
-    document.chains = [Chain(mentions) for mentions in entities.values()]
+    document.set_sentences([Sentence(0, len(document.text))])
     document.assess_layers()
+    for chain in document.chains:
+        for mention in chain:
+            document.anchor(mention)
     return document
 
 
