@@ -1,0 +1,135 @@
+"""The annotators that run a pack's model."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from coreframe.analysis.lemmas import LEMMAS_FILE, LemmaTables, Lemmatiser
+from coreframe.analysis.sentences import SentenceSplitter, bounded, set_trees
+from coreframe.analysis.storage import read_tables
+from coreframe.analysis.tokens import Conventions, Tokeniser
+from coreframe.analysis.words import in_capitals, model_form
+from coreframe.annotator import Annotator
+from coreframe.document import Document
+from coreframe.layers import ANALYSIS, SEGMENTATION, Layer
+from coreframe.model import Features, NamedEntity, Sentence, Token
+
+if TYPE_CHECKING:
+    from coreframe.analysis.network import Network, Prediction
+
+
+class BundledAnalyser(Annotator):
+    """Fills whichever of the layers in `provides` a document lacks.
+
+    A pack's subclass sets `conventions` and `model`. Setting `provides` to entities alone makes
+    a recogniser to follow another analyser.
+    """
+
+    provides = ANALYSIS
+    conventions: ClassVar[Conventions]
+    model: Path
+    """The folder that training wrote."""
+
+    def __init__(self, model: Path | None = None) -> None:
+        if model is not None:
+            self.model = model
+
+    @cached_property
+    def _network(self) -> Network:
+        from coreframe.analysis.network import Network
+
+        return Network(self.model)
+
+    @cached_property
+    def _lemmatiser(self) -> Lemmatiser:
+        tables = LemmaTables(**read_tables(self.model / LEMMAS_FILE))
+        return Lemmatiser(tables, self._network.lexicon.spellings)
+
+    def find_amounts(self, tokens: Sequence[Token]) -> Iterable[NamedEntity]:
+        """Return a sentence's dates and amounts, which the network does not know."""
+        return ()
+
+    def process(self, document: Document) -> None:
+        missing = self.provides - document.layers
+        if missing & SEGMENTATION:
+            self._segment(document)
+        if not missing - SEGMENTATION:
+            return
+        pieces = [piece for sentence in document.sentences for piece in bounded(sentence.tokens)]
+        forms = [["-" if _is_emoji(t) else model_form(t.form) for t in piece] for piece in pieces]
+        upos = None
+        if Layer.UPOS in document.layers:
+            upos = [[token.upos for token in piece] for piece in pieces]
+        predictions = self._network.predict(forms, upos)
+        for piece, prediction in zip(pieces, predictions, strict=True):
+            _set_tags(piece, prediction, Layer.UPOS in missing, Layer.FEATURES in missing)
+        if Layer.DEPENDENCIES in missing:
+            set_trees(pieces, ((found.heads, found.relations) for found in predictions))
+            document.index_children()
+        if Layer.LEMMAS in missing:
+            self._set_lemmas(pieces)
+        if Layer.ENTITIES in missing:
+            document.set_entities(
+                entity
+                for piece, prediction in zip(pieces, predictions, strict=True)
+                for entity in self._entities(piece, prediction)
+            )
+
+    def _segment(self, document: Document) -> None:
+        text, spellings = document.text, self._network.lexicon.spellings
+        if not document.tokens:
+            tokeniser = Tokeniser(self.conventions, spellings)
+            edges = {edge for s in document.sentences for edge in (s.begin, s.end)}
+            document.set_tokens(
+                token
+                for begin, end in pairwise(sorted({0, len(text), *edges}))
+                for token in tokeniser.tokenise(text, begin, end)
+            )
+        if all(sentence.implicit for sentence in document.sentences):
+            runs = SentenceSplitter(self.conventions, spellings).split(text, document.tokens)
+            document.set_sentences(Sentence(run[0].begin, run[-1].end) for run in runs)
+
+    def _set_lemmas(self, pieces: Sequence[Sequence[Token]]) -> None:
+        tokens: list[Token] = []
+        forms: list[str] = []
+        for piece in pieces:
+            capitals = in_capitals([token.form for token in piece])
+            tokens += piece
+            forms += [self._true_case(token) if capitals else token.form for token in piece]
+        tags = [f"{token.upos} {str(token.feats) or '_'}" for token in tokens]
+        for token, lemma in zip(tokens, self._lemmatiser.lemmatise(forms, tags), strict=True):
+            token.lemma = lemma
+
+    def _true_case(self, token: Token) -> str:
+        form = self._network.lexicon.true_case(token.form)
+        return form.title() if token.upos == "PROPN" and form.islower() else form
+
+    def _entities(self, tokens: Sequence[Token], prediction: Prediction) -> list[NamedEntity]:
+        names = [
+            NamedEntity(tokens[start].begin, tokens[end - 1].end, label)
+            for start, end, label in prediction.entities
+        ]
+        return names + [
+            amount
+            for amount in self.find_amounts(tokens)
+            if not any(name.begin < amount.end and amount.begin < name.end for name in names)
+        ]
+
+
+def _is_emoji(token: Token) -> bool:
+    """The treebanks have no pictures, so the network is shown a dash instead."""
+    return token.form >= "\u2190" and unicodedata.category(token.form[0]) == "So"
+
+
+def _set_tags(tokens: Sequence[Token], prediction: Prediction, upos: bool, feats: bool) -> None:
+    for token, tag in zip(tokens, prediction.tags, strict=True):
+        part_of_speech, _, features = ("SYM _" if _is_emoji(token) else tag).partition(" ")
+        if upos:
+            token.upos = part_of_speech
+        if feats:
+            token.feats = Features.parse("" if features == "_" else features)
