@@ -3,8 +3,9 @@
     python benchmarks/stanza_baseline.py TREEBANK.conllu SENTENCES.conllu --models FOLDER
 
 The models have Stanza's default architecture without character language models and pretrained
-vectors, which would only slow it down. They are trained for a few steps, as the time that the
-tagger and the parser take hardly depends on their weights. Needs only the `stanza` package.
+vectors, which would only slow it down. The tagger and the parser train for a few steps, as their
+time hardly depends on their weights. The lemmatiser is slow on words that it has not seen, so give
+a large treebank of the sentences' language. Needs only the `stanza` package.
 """
 
 import argparse
@@ -20,6 +21,11 @@ from pathlib import Path
 
 TRAINERS = {"pos": "tagger", "lemma": "lemmatizer", "depparse": "parser"}
 PACKAGE = "local"
+_SCHEDULE = {
+    "pos": "--max_steps 5 --eval_interval 5 --batch_size 8",
+    "lemma": "--num_epoch 1",
+    "depparse": "--max_steps 5 --eval_interval 5 --batch_size 200",
+}
 
 
 def train(processor: str, module: str, folder: Path, language: str, options: str) -> None:
@@ -43,16 +49,13 @@ def list_models(folder: Path, language: str) -> None:
 
 
 def build_models(
-    treebank: Path, folder: Path, language: str, options: Mapping[str, str] | None = None
+    treebank: Path, folder: Path, language: str, options: Mapping[str, str] = _SCHEDULE
 ) -> None:
-    """Train the three models. `options` replaces a processor's short training schedule."""
+    """Train the three models. `options` has each one's arguments."""
     blocks = treebank.read_text(encoding="utf-8").strip().split("\n\n")
     folder.mkdir(parents=True, exist_ok=True)
     sample = folder / "sample.conllu"
     sample.write_text("\n\n".join(blocks[:20]) + "\n\n", encoding="utf-8")
-    few_steps = "--max_steps 10 --eval_interval 10 --batch_size"
-    # An untrained lemmatiser never ends a word, which would make Stanza look slower than it is.
-    schedule = {"pos": f"{few_steps} 16", "lemma": "--num_epoch 1", "depparse": f"{few_steps} 300"}
     for processor, module in TRAINERS.items():
         files = shlex.join(["--train_file", str(treebank), "--eval_file", str(sample)])
         vectors = "" if processor == "lemma" else f"--no_pretrain --lang {language}"
@@ -61,7 +64,7 @@ def build_models(
             module,
             folder,
             language,
-            f"{files} {vectors} {(options or schedule)[processor]}",
+            f"{files} {vectors} {options[processor]}",
         )
     list_models(folder, language)
 

@@ -10,6 +10,8 @@ from coreframe.adapters.base import LibraryAnalyser
 from coreframe.adapters.segmentation import Segments, Unit
 from coreframe.layers import ANALYSIS
 
+__all__ = ["ClasslaAnalyser"]
+
 _PROCESSORS = "tokenize,pos,lemma,depparse,ner"
 
 

@@ -10,6 +10,8 @@ from coreframe.adapters.base import LibraryAnalyser
 from coreframe.adapters.segmentation import Segments, Unit
 from coreframe.layers import ANALYSIS, Layer
 
+__all__ = ["StanzaAnalyser"]
+
 _PROCESSORS = "tokenize,pos,lemma,depparse"
 
 

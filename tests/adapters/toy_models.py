@@ -16,7 +16,7 @@ OBJECTS = [("psa", "pas"), ("ženu", "žena"), ("brata", "brat")]
 SMALL = "--hidden_dim 32 --char_hidden_dim 16 --char_emb_dim 16 --num_layers 1 --dropout 0"
 QUICK = (
     f"{SMALL} --deep_biaff_hidden_dim 16 --transformed_dim 16 --word_emb_dim 16 --tag_emb_dim 8 "
-    "--word_dropout 0 --lr 0.02 --max_steps 60 --eval_interval 60"
+    "--word_dropout 0 --optim adam --lr 0.02 --max_steps 60 --eval_interval 60"
 )
 LEMMATISER = "--hidden_dim 16 --emb_dim 8 --pos_dim 8 --num_epoch 1"
 
