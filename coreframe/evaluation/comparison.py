@@ -134,9 +134,11 @@ class Comparison:
             return abs(ours[0] - theirs[0]) + abs(ours[1] - theirs[1])
 
         twins: dict[Mention, Mention] = {}
+        free = set(wanted)
         for mention, twin in sorted(((m, t) for m in offered for t in wanted), key=distance):
-            if mention not in twins and twin not in twins.values():
+            if mention not in twins and twin in free:
                 twins[mention] = twin
+                free.remove(twin)
         return twins
 
     def _head(self, side: Side, mention: Mention) -> Span:
