@@ -75,7 +75,7 @@ def learn_lemmas(
             features = [lemmatiser.features(lower, tag, letter_case(form), o) for o in options]
             choices.append((features, right))
             tables.known[lemma] = known
-    tables.weights = _fit_ranker(choices)
+    tables.weights = _fit_ranker(choices) if choices else {}
     return tables
 
 
