@@ -143,6 +143,11 @@
           <description>Its extent, where it has gaps or empty nodes.</description>
           <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
+        <featureDescription>
+          <name>head</name>
+          <description>Which of its words the input named as its head, from 1.</description>
+          <rangeTypeName>uima.cas.Integer</rangeTypeName>
+        </featureDescription>
       </features>
     </typeDescription>
     <typeDescription>

@@ -125,7 +125,7 @@ class _Writer:
     def arcs(self) -> None:
         document, visible = self._document, self._visible
         untagged = [token for token in visible if token.origin.pos is None]
-        if untagged and document.from_cas and Layer.UPOS in document.input_layers:
+        if untagged and document.from_cas and Layer.UPOS in self._store.written:
             reason = "INCEpTION attaches them to part-of-speech tags, which are half finished"
             tell(document, f"dependencies are not written: {reason}")
             return

@@ -23,8 +23,9 @@ class Assembly:
 
     def __init__(self, declared: Schema | None, used: Iterable[str], layer: str | None) -> None:
         schema = merge(declared, shipped(), strict=False) if declared else shipped()
-        if layer:
-            schema = merge(schema, find_layer(layer, schema, used).schema(), strict=False)
+        wanted = find_layer(layer, schema, used).schema()
+        absent = _undeclared(schema, wanted.types) if declared else []
+        schema = merge(schema, wanted, strict=False)
         if missing := _undeclared(schema, used):
             schema = merge(schema, dkpro_core().closure(missing), strict=False)
         if missing := _undeclared(schema, used):
@@ -33,6 +34,11 @@ class Assembly:
                 "beside the file, or name it with --typesystem"
             )
         self.store = Store(Cas(schema.typesystem), schema)
+        if absent:
+            self.store.remarks.append(
+                f"the type system has no {absent[0]}; check --layer, or create that layer in "
+                "INCEpTION before importing"
+            )
         self.structures: dict[int, Structure] = {}
         self.references: list[tuple[Structure, Slot, int]] = []
         """Owner, feature and the target's id."""

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from coreframe.cas import names
 from coreframe.cas.coreference_layers import ChainLayer, CoreferenceLayer, Group, IdLayer
-from coreframe.cas.graph import Structure
+from coreframe.cas.graph import References, Structure
 from coreframe.cas.placement import Placement, tell
 from coreframe.cas.removal import remove
 from coreframe.cas.store import Store
 from coreframe.document import Document
+from coreframe.existing import GIVEN
 from coreframe.model import Chain, Link, Mention, text_order
 
-_GIVEN = "given"
+_PLAIN_ID = re.compile(r"e?\d*")
 
 
 class ChainBinding:
@@ -28,6 +30,12 @@ class ChainBinding:
         self._groups = self.layer.read(store)
         records = _Records(store)
         chains = [self._read_chain(group, document, records) for group in self._groups]
+        targets = _targets_of_other_layers(store) if chains else set()
+        for chain, group in zip(chains, self._groups, strict=True):
+            # An id such as a knowledge base's says more than which mentions go together.
+            chain.pinned = not _PLAIN_ID.fullmatch(group.id or "") or any(
+                id(joint) in targets for joint in group.joints
+            )
         return sorted(chains, key=lambda chain: min(map(text_order, chain)))
 
     def _read_chain(self, group: Group, document: Document, records: _Records) -> Chain:
@@ -41,13 +49,15 @@ class ChainBinding:
                 mention.label, mention.arc_label = span.referenceType, span.referenceRelation
             if details := records.get(names.MENTION_DETAILS, span):
                 mention.attributes, mention.nodes = details.attributes, details.nodes
+                if 0 < (details.head or 0) <= len(mention.tokens):
+                    mention.head, mention.head_stated = mention.tokens[details.head - 1], True
         chain = Chain(list(mentions.values()), group.id, origin=next(iter(group.joints), None))
         for mention in chain:
             decision = records.get(names.DECISION, mention.origin)
             if decision and id(decision.antecedent) in mentions:
                 antecedent = mentions[id(decision.antecedent)]
                 score = 1.0 if decision.score is None else decision.score
-                mention.link = Link(mention, antecedent, decision.source or _GIVEN, score)
+                mention.link = Link(mention, antecedent, decision.source or GIVEN, score)
             if details := records.get(names.CHAIN_DETAILS, mention.origin):
                 chain.name, chain.id = details.name or chain.name, chain.id or details.id
         return chain
@@ -117,13 +127,14 @@ class ChainBinding:
                 span.referenceType, span.referenceRelation = mention.label, mention.arc_label
             if mention.attributes is not None or mention.nodes is not None:
                 details = {"attributes": mention.attributes, "nodes": mention.nodes}
-                records.put(names.MENTION_DETAILS, span, **details)
-            if link and link.source != _GIVEN and link.antecedent in members:
+                stated = mention.head_stated and mention.head in mention.tokens
+                head = mention.tokens.index(mention.head) + 1 if stated else None
+                records.put(names.MENTION_DETAILS, span, head=head, **details)
+            if link and link.source != GIVEN and link.antecedent in members:
                 reason = {"source": link.source, "score": float(link.score)}
                 records.put(names.DECISION, span, antecedent=self._spans[link.antecedent], **reason)
-            elif regrouped and (decision := records.get(names.DECISION, span)):
-                if link is None or decision.antecedent is not self._spans.get(link.antecedent):
-                    records.drop(names.DECISION, span)
+            elif regrouped:
+                records.drop(names.DECISION, span)
 
     def _remove(self, store: Store, document: Document, old: list[Group]) -> None:
         in_use = {id(part) for group in self._groups for part in (*group.spans, *group.joints)}
@@ -131,6 +142,13 @@ class ChainBinding:
         if doomed and (collateral := remove(store, doomed)):
             listed = ", ".join(f"{count} {name}" for name, count in sorted(collateral.items()))
             tell(document, f"removed what pointed at the old entities: {listed}")
+
+
+def _targets_of_other_layers(store: Store) -> set[int]:
+    references = References()
+    others = [s for s in store.indexed() if not s.type.name.startswith((names.DKPRO, names.OWN))]
+    owners = references.reachable([*others, *store.loose])
+    return {id(target) for owner in owners for _, target in references.of(owner)}
 
 
 class _Records:

@@ -28,7 +28,9 @@ class Store:
         self.loose: list[Structure] = []
         """What the file had outside every index. cassis would drop the unreferenced ones."""
         self.written: set[Layer] = set()
-        """The analysis layers that have gone from the views into the CAS."""
+        """The analysis layers that the CAS has, from the input or from the views."""
+        self.remarks: list[str] = []
+        """What the reader has to tell the user."""
         self.layer: str | None = None
         """The coreference layer that the views were read from."""
         self.bindings: dict[object, ChainBinding] = {}

@@ -36,12 +36,14 @@ def document_from_store(store: Store, id: str, layer: str | None = None) -> Docu
     with paused_collector():
         _read_metadata(store, document)
         read_analysis(store, document)
+        store.written = set(document.input_layers)
         found = find_layer(layer, store.schema if layer else shipped())
         binding = store.bindings[found] = ChainBinding(found)
         if all(map(store.has_type, found.schema().types)):
             found.check(store)
             document.chains = binding.read(store, document)
-    if layer is None and not document.chains:
+    document.messages += store.remarks
+    if not document.chains:
         _point_to_custom_chains(store, document)
     return document
 
@@ -64,8 +66,8 @@ def _read_metadata(store: Store, document: Document) -> None:
 def _point_to_custom_chains(store: Store, document: Document) -> None:
     for name in store.counts():
         stem = name.removesuffix("Chain")
-        if stem not in (name, names.COREFERENCE) and store.has_type(stem + "Link"):
-            document.messages.append(f"has chains on a custom layer; --layer {stem} uses them")
+        if stem != name and store.has_type(stem + "Link"):
+            document.messages.append(f"has chains on another layer; --layer {stem} uses them")
 
 
 def update_cas(document: Document, layer: str | None = None) -> Cas:
@@ -81,7 +83,7 @@ def update_store(document: Document, layer: str | None = None) -> Store:
     store.declare(shipped())
     with paused_collector():
         if document.from_cas:
-            layers = document.added_layers - document.input_layers
+            layers = document.added_layers
         else:
             write_metadata(store, document)
             layers = set(ANALYSIS)
