@@ -21,6 +21,7 @@ from coreframe.document import Document
 from coreframe.errors import CoreframeError
 from coreframe.existing import Existing
 from coreframe.formats.base import ReadOptions, Source
+from coreframe.inception import validate
 from coreframe.layers import ANALYSIS, SEGMENTATION, TOKEN_FIELDS, Layer
 from coreframe.model import Chain, Sentence, Token
 from coreframe.pack import LanguagePack
@@ -182,23 +183,26 @@ class _Trial:
             raise Breach(
                 "a second run differs; keep no state between documents, and seed any choice"
             )
-        for seed in ("1", "2"):
-            other = subprocess.run(
-                [sys.executable, "-c", _PRINT_RESULTS, *self._arguments],
-                env=os.environ | {"PYTHONHASHSEED": seed, "PYTHONPATH": os.pathsep.join(sys.path)},
-                capture_output=True,
-                text=True,
-                check=False,
-            )
-            if other.returncode:
-                raise Breach(f"it fails in another process: {other.stderr.strip()[-300:]}")
-            if json.loads(other.stdout.splitlines()[-1]) != results:
-                raise Breach("another process gives other results; sort a set before you walk it")
+        seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+        other = subprocess.run(
+            [sys.executable, "-c", _PRINT_RESULTS, *self._arguments],
+            env=os.environ | {"PYTHONHASHSEED": seed, "PYTHONPATH": os.pathsep.join(sys.path)},
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        if other.returncode:
+            raise Breach(f"it fails in another process: {other.stderr.strip()[-300:]}")
+        if json.loads(other.stdout.splitlines()[-1]) != results:
+            raise Breach("another process gives other results; sort a set before you walk it")
 
     def tiny_documents(self) -> None:
+        # INCEpTION imports no document without text, so these need only be written.
+        for text in ("", " \n"):
+            _through_xmi(self.pipeline(text))
         analysed = next(document for document in self.analysed() if document.tokens)
         words = {token.upos: token for token in analysed.tokens}.values()
-        documents = [Document(""), Document(" \n"), *(_alone(word, analysed) for word in words)]
+        documents = [_alone(word, analysed) for word in words]
         documents += [Document(word.text) for word in words if self._reads_text]
         for document in documents:
             _check_valid(self.pipeline(document))
@@ -253,4 +257,6 @@ def _through_xmi(document: Document) -> Document:
 
 
 def _check_valid(document: Document) -> None:
-    _through_xmi(document)
+    for problem in validate(_through_xmi(document)):
+        if problem.fatal:
+            raise Breach(f"INCEpTION would refuse the output for {document.text[:40]!r}: {problem}")

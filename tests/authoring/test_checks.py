@@ -90,6 +90,13 @@ def test_a_fault_fails_its_check_first(edited_pack, body, check, message):
     assert message in failure.problem
 
 
+def test_an_annotation_that_inception_refuses_fails_validation(edited_pack):
+    name = "de.tudarmstadt.ukp.dkpro.core.api.ner.type.NamedEntity"
+    code = edited_pack([f"def process(self, d): d.annotate('{name}', 0, min(5, len(d.text)))"])
+    problems = {outcome.check: outcome.problem for outcome in run_checks(code)}
+    assert "INCEpTION would refuse" in problems["writes what passes validate"]
+
+
 def test_the_command_and_the_helper_report_failures(edited_pack, cli):
     code = edited_pack(["requires = {'senses'}", "def process(self, d): pass"])
     result = cli("check-pack", code)
@@ -108,3 +115,8 @@ def test_an_honest_layer_of_its_own_passes(edited_pack):
 def test_a_pack_that_is_not_installed_is_a_wrong_call(cli):
     result = cli("check-pack", "zz")
     assert (result.status, "install the pack first" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize("code", ["eu", "hr"])
+def test_the_shipped_packs_pass(code):
+    check_pack(code)
