@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise
 from cassis.typesystem import Annotation
 
 from coreframe.cas import names
+from coreframe.cas.coreference_layers import ChainLayer, link_types
 from coreframe.cas.graph import References, Structure, slots
 from coreframe.cas.store import Store
 
@@ -110,7 +111,7 @@ class _Checker:
             if not name.startswith(_NOT_LAYERS)
             and not any(root.subsumes(store.type(name)) for root in roots)
         }
-        links = set(self._link_types())
+        links = set(link_types(self._store))
         for annotation in self._annotations:
             begin, end, name = annotation.begin, annotation.end, annotation.type.name
             if begin > end:
@@ -151,22 +152,10 @@ class _Checker:
             elif id(arc) in dependencies and not (arc.Governor.pos and arc.Dependent.pos):
                 yield self._problem("relation", arc, "joins a token that has no part of speech")
 
-    def _link_types(self) -> list[str]:
-        store = self._store
-        stems = (name.removesuffix("Link").removesuffix("Chain") for name in store.counts())
-        return [
-            stem + "Link"
-            for stem in dict.fromkeys(stems)
-            if all(
-                store.has_type(stem + suffix) and feature in slots(store.type(stem + suffix))
-                for suffix, feature in (("Link", "next"), ("Chain", "first"))
-            )
-        ]
-
     def chains(self) -> Iterator[Problem]:
-        for link_type in self._link_types():
+        for link_type in link_types(self._store):
             owners: dict[int, Structure] = {}
-            for chain in self._store.select(link_type.removesuffix("Link") + "Chain"):
+            for chain in self._store.select(ChainLayer(link_type).chain_type):
                 yield from self._chain(chain, owners)
             for link in self._store.select(link_type):
                 if id(link) not in owners:

@@ -15,8 +15,8 @@ from coreframe.cas.store import Store
 from coreframe.errors import InputError, UsageError
 
 _NAME = r"[^\W\d_]\w*"
-_TYPE = rf"{_NAME}(?:\.{_NAME})*"
-_LAYER = re.compile(rf"({_TYPE})(?::({_NAME})|\+({_TYPE}))?")
+TYPE_NAME = rf"{_NAME}(?:\.{_NAME})*"
+_LAYER = re.compile(rf"({TYPE_NAME})(?::({_NAME})|\+({TYPE_NAME}))?")
 
 
 @dataclass(eq=False)
@@ -189,6 +189,19 @@ class RelationLayer(CoreferenceLayer):
                             self.relation_type, begin=antecedent.begin, end=antecedent.end, **ends
                         )
                     )
+
+
+def link_types(store: Store) -> list[str]:
+    """Return the link types of the chain layers that are in use."""
+    stems = (name.removesuffix("Link").removesuffix("Chain") for name in store.counts())
+    return [
+        stem + "Link"
+        for stem in sorted(set(stems))
+        if all(
+            store.has_type(stem + suffix) and feature in slots(store.type(stem + suffix))
+            for suffix, feature in (("Link", "next"), ("Chain", "first"))
+        )
+    ]
 
 
 def find_layer(written: str | None, schema: Schema, used: Iterable[str] = ()) -> CoreferenceLayer:

@@ -14,7 +14,7 @@ from coreframe.cas import names
 from coreframe.cas.analysis_reader import read_analysis
 from coreframe.cas.analysis_writer import write_analysis, write_metadata
 from coreframe.cas.chains import ChainBinding
-from coreframe.cas.coreference_layers import CoreferenceLayer, find_layer
+from coreframe.cas.coreference_layers import CoreferenceLayer, find_layer, link_types
 from coreframe.cas.graph import Structure, UimaType, elements, paused_collector, slots
 from coreframe.cas.schema import Schema, parse_descriptor, shipped
 from coreframe.cas.store import Store
@@ -44,7 +44,8 @@ def document_from_store(store: Store, id: str, layer: str | None = None) -> Docu
             document.chains = binding.read(store, document)
     document.messages += store.remarks
     if not document.chains:
-        _point_to_custom_chains(store, document)
+        for stem in (name.removesuffix("Link") for name in link_types(store)):
+            document.messages.append(f"has chains on another layer; --layer {stem} uses them")
     return document
 
 
@@ -61,13 +62,6 @@ def _read_metadata(store: Store, document: Document) -> None:
         document.metadata.update(
             zip(elements(details.keys), elements(details.values), strict=False)
         )
-
-
-def _point_to_custom_chains(store: Store, document: Document) -> None:
-    for name in store.counts():
-        stem = name.removesuffix("Chain")
-        if stem != name and store.has_type(stem + "Link"):
-            document.messages.append(f"has chains on another layer; --layer {stem} uses them")
 
 
 def update_cas(document: Document, layer: str | None = None) -> Cas:

@@ -33,7 +33,7 @@ def _boolean(text: str) -> bool:
     return text == "true"
 
 
-_PARSERS: dict[Holds, Callable[[str], Any]] = {
+PARSERS: dict[Holds, Callable[[str], Any]] = {
     Holds.STRING: str,
     Holds.INTEGER: int,
     Holds.FLOAT: float,
@@ -74,7 +74,7 @@ def _add_structures(assembly: Assembly, name: str, records: list[Attributes]) ->
     type_ = assembly.store.type(name)
     features = slots(type_)
     plain = {
-        key: (slot.attribute, _PARSERS[slot.holds])
+        key: (slot.attribute, PARSERS[slot.holds])
         for key, slot in features.items()
         if slot.holds is not Holds.REFERENCE
     }
@@ -105,7 +105,7 @@ def _one(children: list[str]) -> str:
 
 
 def _values(written: str | list[str], holds: Holds) -> list[Any]:
-    return list(map(_PARSERS[holds], written.split() if isinstance(written, str) else written))
+    return list(map(PARSERS[holds], written.split() if isinstance(written, str) else written))
 
 
 def _array(written: str | list[str], type_name: str, holds: Holds) -> list[Any]:
