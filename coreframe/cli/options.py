@@ -79,7 +79,7 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument(
         "--layer",
-        help="a custom chain layer, or SPANLAYER:FEATURE for a span layer with entity ids",
+        help="a custom chain layer, SPANLAYER:FEATURE for entity ids, or SPANLAYER+RELATIONLAYER",
     )
     group.add_argument("--annotator", metavar="NAME", help="whose work to take from a project zip")
 
