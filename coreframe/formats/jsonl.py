@@ -48,7 +48,7 @@ def parse(source: Source, options: ReadOptions) -> Document:
     document = Document(record.pop("text"), str(record.pop("id", source.id)))
     try:
         chains = [_chain(document, chain) for chain in record.pop("chains", None) or []]
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
+    except (KeyError, TypeError, ValueError, OverflowError, AttributeError) as error:
         raise InputError(
             f"line {source.first_line}: the chains are not in the form {_SHAPE}; mend them"
         ) from error
@@ -63,8 +63,8 @@ def parse(source: Source, options: ReadOptions) -> Document:
 def _chain(document: Document, record: dict[str, Any]) -> Chain:
     mentions = [_mention(document, fields) for fields in record["mentions"]]
     for mention, fields in zip(mentions, record["mentions"], strict=True):
-        position = fields.get("antecedent")
-        if position is not None:
+        if fields.get("antecedent") is not None:
+            position = _whole(fields["antecedent"])
             if position not in range(len(mentions)):
                 raise InputError(
                     f"the antecedent {position!r} is no position in its chain; mend it"
@@ -77,8 +77,8 @@ def _chain(document: Document, record: dict[str, Any]) -> Chain:
 
 
 def _mention(document: Document, fields: dict[str, Any]) -> Mention:
-    begin, end = fields["begin"], fields["end"]
-    inside = type(begin) is type(end) is int and 0 <= begin <= end <= len(document.text)
+    begin, end = _whole(fields["begin"]), _whole(fields["end"])
+    inside = 0 <= begin <= end <= len(document.text)
     if not inside or fields.get("text", document.text[begin:end]) != document.text[begin:end]:
         raise InputError(
             f"the mention from {begin!r} to {end!r} does not match the text; "
@@ -89,6 +89,13 @@ def _mention(document: Document, fields: dict[str, Any]) -> Mention:
         None if fields.get(key) is None else str(fields[key]) for key in ("label", "arc_label")
     )
     return mention
+
+
+def _whole(number: Any) -> int:
+    """Data frames write 3 as 3.0 in a column that also has nulls."""
+    if int(number) != number:
+        raise ValueError(number)
+    return int(number)
 
 
 def render(document: Document, options: ReadOptions, ordinal: int) -> Rendered:

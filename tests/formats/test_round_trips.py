@@ -64,6 +64,15 @@ def test_json_lines_keep_the_users_own_keys():
     )
 
 
+def test_json_lines_take_whole_numbers_with_a_point():
+    mentions = '{"begin": 0.0, "end": 1.0}, {"begin": 2, "end": 3, "antecedent": 0.0}'
+    [document] = parse(
+        f'{{"text": "a b", "chains": [{{"mentions": [{mentions}]}}]}}'.encode(), "jsonl"
+    )
+    first, second = document.chains[0]
+    assert (first.text, second.antecedent) == ("a", first)
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
