@@ -40,11 +40,8 @@ class ChainView:
     def article(self, marks: Sequence[Mark] = (), panel: str = "") -> Html:
         """Lay the document out, with other marks than its own and a panel above the entities."""
         linked = sum(len(chain) > 1 for chain in self.chains)
-        heading = element(
-            "h2",
-            f"Entities: {linked}",
-            element("span", f" and {len(self.chains) - linked} singletons", css="single"),
-        )
+        singletons = element("span", f" · Singletons: {len(self.chains) - linked}", css="single")
+        heading = element("h2", f"Chains: {linked}", singletons)
         entities = (self._entity(n, chain) for n, chain in enumerate(self.chains, start=1))
         text = marked_text(self.document.text, marks or self.marks())
         return element("article", text, element("aside", panel, heading, *entities))
