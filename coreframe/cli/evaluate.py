@@ -114,6 +114,8 @@ def run(args: argparse.Namespace) -> int:
     collect_garbage_rarely()
     systems = _Systems(args)
     evaluation = systems.score(systems.pipeline or args.response)
+    if args.zeros == "apart" and not any(c["zero_mentions"].wanted for c in evaluation.counts):
+        say(f"warning: {args.key} has no zero-width mentions or empty nodes to score apart")
     intervals = confidence_intervals(evaluation) if args.intervals else None
     tables = [report.score_table(evaluation, intervals)]
     data = {"documents": len(systems.keys), "scoring": asdict(systems.scoring)}

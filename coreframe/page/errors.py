@@ -43,7 +43,9 @@ def _article(comparison: Comparison, errors: Sequence[LinkError]) -> Html:
         if mention not in ids:
             span = comparison.response.scale.offsets(comparison.key.span(mention))
             number = ids[mention] = at_span.setdefault(span, unused + len(marks))
-            marks.setdefault(number, Mark(*span, number, "absent", title="in no chain of the response"))
+            marks.setdefault(
+                number, Mark(*span, number, "absent", title="in no chain of the response")
+            )
         mark = marks[ids[mention]]
         if css not in mark.css.split():
             marks[mark.id] = mark._replace(css=f"{mark.css} {css}")

@@ -54,6 +54,11 @@ def test_singletons(scores, options, recall, precision):
     assert (mentions["recall"], mentions["precision"]) == (recall, precision)
 
 
+def test_a_key_without_zeros_is_pointed_out(cli):
+    result = cli("evaluate", "key.conllu", "response.jsonl", "--zeros", "apart")
+    assert "key.conllu has no zero-width mentions" in result.err
+
+
 @pytest.mark.parametrize("start", [[], ["--raw"]])
 def test_a_pipeline_runs_without_seeing_the_labels(scores, toy, start):
     data = scores("--lang", "toy", "key.conllu", *start)
