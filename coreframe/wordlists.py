@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from coreframe.errors import UsageError
@@ -45,6 +46,9 @@ class WordList:
 
     def __contains__(self, word: str) -> bool:
         return word in self._rows
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows)
 
     def rows(self, word: str) -> list[list[str]]:
         """Return the further columns of each line that the word heads."""

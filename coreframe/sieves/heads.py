@@ -114,6 +114,8 @@ class Synonymy(Sieve):
         return mention.kind in (Kind.NAME, Kind.NOMINAL)
 
     def keys(self, mention: Profile) -> Iterable[Hashable]:
+        if mention.mention.definite == "Ind":
+            return ()
         head = mention.head
         return [("is", word) for word in self.words["synonyms"].values(head)] + [("lists", head)]
 

@@ -61,11 +61,16 @@ class Cascade:
     def run(
         self, document: Document, *, candidates: bool = False, tags: Truths | None = None
     ) -> list[Match]:
-        """Return every rule's matches, in the order of the rules. `tags` is `tag(document)`."""
+        """Return the matches of the rules that are needed, in order. `tags` is `tag(document)`."""
         chart = _Chart(document, self.tag(document) if tags is None else tags, self._bits)
+        wanted = ("mention", "candidate") if candidates else ("mention",)
+        read: set[str] = set()
+        for rule in reversed(self._grammar.rules):
+            if rule.role in wanted or rule.name in read:
+                read |= rule.pattern.reads
         matches = []
         for rule, transducer in zip(self._grammar.rules, self._transducers, strict=True):
-            if candidates or rule.role != "candidate":
+            if rule.role in wanted or rule.name in read:
                 spans = chart.apply(rule, transducer)
                 matches += [Match(*span, rule.name, rule.role) for span in spans]
         return matches

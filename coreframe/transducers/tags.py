@@ -20,7 +20,7 @@ Truths = NDArray[np.bool_]
 
 _CONDITION = re.compile(
     r"(?P<negated>!?)(?P<steps>(?:(?:next|previous|governor|child)\.)*)"
-    r"(?P<name>[\w\[\]]+)(?:(?P<operator>[=~])(?P<value>.+))?"
+    r"(?P<name>[\w\[\]|]+)(?:(?P<operator>[=~])(?P<value>.+))?"
 )
 
 
@@ -51,7 +51,7 @@ _CLOSED_VALUES = {
 
 @dataclass(frozen=True)
 class Condition:
-    """One test, such as `!next.upos=NOUN`. Without `accepts`, `name` is an earlier tag."""
+    """One test, such as `!next.upos=NOUN`. Without `accepts`, `name` lists earlier tags."""
 
     negated: bool
     steps: tuple[str, ...]
@@ -70,8 +70,9 @@ def parse_condition(written: str, tags: Sequence[str], folder: Path) -> Conditio
         raise ValueError(f"cannot read '{written}'; write a tag, name=value or name~pattern")
     name, accepts = parts["name"], None
     if not parts["operator"]:
-        if name not in tags:
-            raise ValueError(f"unknown tag '{name}'; declare it above this line")
+        for tag in name.split("|"):
+            if tag not in tags:
+                raise ValueError(f"unknown tag '{tag}'; declare it above this line")
     elif name[0].isupper() or name in _ATTRIBUTES or name in _ENTITY_ATTRIBUTES:
         accepts = _test(name, parts["operator"], parts["value"], folder)
     else:
@@ -135,7 +136,7 @@ class Tagger:
 
     def _evaluate(self, condition: Condition) -> Truths:
         if condition.accepts is None:
-            truths = self._truths[condition.name]
+            truths = np.any([self._truths[tag] for tag in condition.name.split("|")], axis=0)
         else:
             values, positions = self._column(condition.name)
             truths = np.fromiter(map(bool, map(condition.accepts, values)), np.bool_)[positions]

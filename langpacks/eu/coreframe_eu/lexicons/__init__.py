@@ -1,0 +1,1 @@
+"""Builders of the word lists, which `coreframe lexicon --lang eu` calls."""

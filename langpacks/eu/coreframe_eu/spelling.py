@@ -1,0 +1,38 @@
+"""Gives all the declined forms of a name one spelling, however the lemmatiser cut each."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from coreframe import Document
+from coreframe_eu.describer import lemma
+
+_CASE_ENDING = re.compile(
+    r"(?<=..)-?e?r?(k|i|en|ekin|entzat|engan|engana|engandik|n|ko|go|tik|dik|ra|rako|z|gatik)$"
+)
+
+
+def stem(word: str) -> str:
+    """Drop what declension blurs: a final a or e, and the doubling of r."""
+    return re.sub(r"(?<=...)[ae]$", "", word).replace("rr", "r") if len(word) > 3 else word
+
+
+def spellings(document: Document) -> list[str]:
+    """Return each token's lemma, replaced by the document's commonest one with the same stem."""
+    lemmas = [lemma(token) for token in document.tokens]
+    nouns = [token for token in document.tokens if token.upos in ("NOUN", "PROPN")]
+    counts = Counter(lemmas[token.index] for token in nouns)
+    stems = {word: stem(word) for word in counts}
+    commonest: dict[str, str] = {}
+    for word, _ in counts.most_common():
+        commonest.setdefault(stems[word], word)
+    named = {stems[lemmas[token.index]] for token in nouns if token.upos == "PROPN"}
+    for token in nouns:
+        found = stems[lemmas[token.index]]
+        if token.upos == "PROPN":
+            cut = stem(_CASE_ENDING.sub("", token.form.lower()))
+            if len(cut) < len(found) and cut in named and token.feats.get("Case") != "Abs":
+                found = cut
+        lemmas[token.index] = commonest[found]
+    return lemmas
