@@ -152,8 +152,8 @@
     </typeDescription>
     <typeDescription>
       <name>coreframe.type.SentenceDetails</name>
-      <description>What CoNLL-U says of a sentence.</description>
-      <supertypeName>uima.cas.TOP</supertypeName>
+      <description>What CoNLL-U says of a sentence. Its span includes any blank words at the edges.</description>
+      <supertypeName>uima.tcas.Annotation</supertypeName>
       <features>
         <featureDescription>
           <name>sentence</name>

@@ -9,7 +9,7 @@ from coreframe.cas.graph import Structure, elements
 from coreframe.cas.store import Store
 from coreframe.document import Document
 from coreframe.layers import UPOS_TAGS, Layer
-from coreframe.model import Features, NamedEntity, Sentence, Token
+from coreframe.model import Features, NamedEntity, Sentence, Token, text_order
 
 LAYER_TYPES = {
     Layer.TOKENS: names.TOKEN,
@@ -29,16 +29,12 @@ def read_analysis(store: Store, document: Document) -> None:
         Token(begin, end, text[begin:end], origin=origin)
         for begin, end, origin in _disjoint(found[Layer.TOKENS], document, "token")
     ]
+    for token in tokens:
+        token.form = token.form.strip() or token.form
     _read_words(tokens, found)
     _read_token_details(store, document, tokens)
     document.set_tokens(tokens)
-    details = {id(d.sentence): d for d in store.select(names.SENTENCE_DETAILS)}
-    sentences = []
-    for begin, end, origin in _disjoint(found[Layer.SENTENCES], document, "sentence"):
-        sentences.append(sentence := Sentence(begin, end, origin=origin))
-        if own := details.get(id(origin)):
-            sentence.comments, sentence.extra_rows = elements(own.comments), elements(own.extraRows)
-    document.set_sentences(sentences)
+    document.set_sentences(_read_sentences(store, document, found[Layer.SENTENCES]))
     _read_arcs(tokens, found[Layer.DEPENDENCIES] + store.select(names.HIDDEN_DEPENDENCY))
     document.set_entities(
         NamedEntity(int(e.begin), int(e.end), e.value or _subtype(e), origin=e)
@@ -64,6 +60,28 @@ def _disjoint(
             skipped += 1
     if skipped:
         document.messages.append(f"ignored {skipped} empty or overlapping {what}(s)")
+
+
+def _read_sentences(store: Store, document: Document, found: list[Structure]) -> list[Sentence]:
+    sentences = {
+        id(origin): Sentence(begin, end, origin=origin)
+        for begin, end, origin in _disjoint(found, document, "sentence")
+    }
+    for details in store.select(names.SENTENCE_DETAILS):
+        if not 0 <= details.begin <= details.end <= len(document.text):
+            continue
+        begin, end = document.trim(details.begin, details.end)
+        if details.sentence is None and begin == end:
+            sentence = sentences[id(details)] = Sentence(begin, end)
+        elif id(details.sentence) in sentences:
+            sentence = sentences[id(details.sentence)]
+        else:
+            continue
+        if (begin, end) == (sentence.begin, sentence.end):
+            sentence.begin, sentence.end = details.begin, details.end
+        sentence.comments = elements(details.comments)
+        sentence.extra_rows = elements(details.extraRows)
+    return sorted(sentences.values(), key=text_order)
 
 
 def _read_words(tokens: list[Token], found: dict[Layer, list[Structure]]) -> None:

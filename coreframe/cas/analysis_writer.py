@@ -23,8 +23,10 @@ def write_metadata(store: Store, document: Document) -> None:
     metadata.documentId = metadata.documentTitle = document.id
     details = _document_details(store)
     details.id = document.id
-    details.keys = store.collection(names.STRING_ARRAY, document.metadata)
-    details.values = store.collection(names.STRING_ARRAY, document.metadata.values())
+    details.keys = details.keys or store.collection(names.STRING_ARRAY, ())
+    details.values = details.values or store.collection(names.STRING_ARRAY, ())
+    details.keys.elements = list(document.metadata)
+    details.values.elements = list(document.metadata.values())
 
 
 def _document_details(store: Store) -> Structure:
@@ -67,12 +69,16 @@ class _Writer:
     def sentences(self) -> None:
         for sentence in self._document.sentences:
             begin, end = self._document.trim(sentence.begin, sentence.end)
-            if sentence.implicit or begin == end:
+            if sentence.implicit:
                 continue
-            sentence.origin = self._new(names.SENTENCE, begin=begin, end=end)
-            if sentence.comments or sentence.extra_rows:
+            if begin < end:
+                sentence.origin = self._new(names.SENTENCE, begin=begin, end=end)
+            trimmed = (begin, end) != (sentence.begin, sentence.end)
+            if sentence.comments or sentence.extra_rows or trimmed:
                 self._new(
                     names.SENTENCE_DETAILS,
+                    begin=sentence.begin,
+                    end=sentence.end,
                     sentence=sentence.origin,
                     comments=self._store.collection(names.STRING_ARRAY, sentence.comments),
                     extraRows=self._store.collection(names.STRING_ARRAY, sentence.extra_rows),

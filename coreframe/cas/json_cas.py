@@ -107,7 +107,7 @@ def write_json(store: Store) -> bytes:
             values["@sofa"] = sofa.xmiID
             if isinstance(structure, Annotation):
                 convert = offsets[id(sofa)].to_units
-                values.update(begin=convert(structure.begin or 0), end=convert(structure.end or 0))
+                values.update(begin=convert(structure.begin), end=convert(structure.end))
         return _dump(values)
 
     # A sofa comes before its annotations, for readers that make one pass.

@@ -24,5 +24,7 @@ class Offsets:
             return _InsidePair(unit - before)
         return unit - before
 
-    def to_units(self, point: int) -> int:
+    def to_units(self, point: int | None) -> int:
+        if point is None:
+            return 0
         return point + bisect_left(self._points, point) + isinstance(point, _InsidePair)

@@ -153,7 +153,7 @@ def parse_descriptor(content: bytes) -> Schema:
         root = etree.fromstring(content.lstrip(), parser)
     except etree.XMLSyntaxError as error:
         raise InputError(f"the type system is not well-formed XML: {error.msg}") from None
-    if root.getroottree().docinfo.doctype:  # type: ignore[attr-defined]
+    if root.getroottree().docinfo.internalDTD is not None:
         raise InputError("the type system has a DOCTYPE, which UIMA never writes; remove it")
     if next(root.iter("{*}typeSystemDescription"), None) is None:
         raise InputError("the type system is not a UIMA descriptor (no typeSystemDescription)")

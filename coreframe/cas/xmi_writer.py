@@ -114,10 +114,10 @@ class XmiWriter:
                 sofa = structure.sofa or default_sofa
                 line += f' sofa="{sofa.xmiID}"'
             if has_offsets:
-                begin, end = structure.begin or 0, structure.end or 0
+                begin, end = structure.begin, structure.end
                 if (offsets := all_offsets[id(sofa)]).differ:
                     begin, end = offsets.to_units(begin), offsets.to_units(end)
-                line += f' begin="{begin}" end="{end}"'
+                line += f' begin="{begin or 0}" end="{end or 0}"'
             for attribute, name, format_value in simple:
                 if (value := getattr(structure, attribute)) is not None:
                     line += f' {name}="{format_value(value)}"'
