@@ -128,7 +128,11 @@ def _is_emoji(token: Token) -> bool:
 
 def _set_tags(tokens: Sequence[Token], prediction: Prediction, upos: bool, feats: bool) -> None:
     for token, tag in zip(tokens, prediction.tags, strict=True):
-        part_of_speech, _, features = ("SYM _" if _is_emoji(token) else tag).partition(" ")
+        if _is_emoji(token):
+            tag = "SYM _"
+        elif tag.startswith("PUNCT") and token.form.isalpha():  # a script that training never met
+            tag = "X _"
+        part_of_speech, _, features = tag.partition(" ")
         if upos:
             token.upos = part_of_speech
         if feats:

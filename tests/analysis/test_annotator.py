@@ -132,6 +132,10 @@ def test_recogniser_adds_entities_alone():
     assert not any(t.upos or t.lemma or t.deprel or t.feats for t in document.tokens)
 
 
+def test_word_in_another_script_is_not_punctuation(analyser):
+    assert analysed(analyser, "Hiria da 北京").tokens[-1].upos != "PUNCT"
+
+
 def test_emoji_is_a_symbol(analyser):
     assert analysed(analyser, "Ane pozik dago 😀").tokens[-1].upos == "SYM"
 
