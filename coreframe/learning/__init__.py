@@ -6,8 +6,9 @@ log-odds, or the margin of an SVM. Only `fit` imports scikit-learn.
 
 from coreframe.learning.arrays import Floats, Integers, sigmoid
 from coreframe.learning.calibration import Calibration
-from coreframe.learning.folds import document_folds, out_of_fold
+from coreframe.learning.folds import document_folds, fit_held_out, out_of_fold
 from coreframe.learning.lexical import LexicalScorer
+from coreframe.learning.network import Network
 from coreframe.learning.store import load_model, save_model
 from coreframe.learning.svm import SupportVectorMachine
 from coreframe.learning.trees import BoostedTrees
@@ -18,8 +19,10 @@ __all__ = [
     "Floats",
     "Integers",
     "LexicalScorer",
+    "Network",
     "SupportVectorMachine",
     "document_folds",
+    "fit_held_out",
     "load_model",
     "out_of_fold",
     "save_model",

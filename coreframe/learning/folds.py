@@ -1,7 +1,7 @@
 """Cross-validation over documents."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, Protocol
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +11,9 @@ from coreframe.learning.arrays import Floats, Integers
 
 class Scorer(Protocol):
     def score(self, rows: Any) -> Floats: ...
+
+
+S = TypeVar("S", bound=Scorer)
 
 
 def document_folds(documents: ArrayLike, folds: int) -> Iterator[tuple[Integers, Integers]]:
@@ -33,6 +36,25 @@ def out_of_fold(
     """
     scores = np.zeros(len(rows))
     for training, held_out in document_folds(documents, folds):
-        part = rows[held_out] if isinstance(rows, np.ndarray) else [rows[i] for i in held_out]
-        scores[held_out] = fit(training).score(part)
+        scores[held_out] = fit(training).score(_taken(rows, held_out))
     return scores
+
+
+def fit_held_out(
+    fit: Callable[[Any, Integers], S], rows: Sequence[Any], labels: Sequence[Any], folds: int = 4
+) -> tuple[S, list[Floats]]:
+    """Fit a scorer to all documents, and also return each document's out-of-fold scores.
+
+    `rows` and `labels` have an item for each document. `fit` gets rows and their labels.
+    """
+    sizes = [len(part) for part in labels]
+    is_array = isinstance(rows[0], np.ndarray)
+    table = np.concatenate(rows) if is_array else [row for part in rows for row in part]
+    answers = np.concatenate(labels)
+    documents = np.repeat(np.arange(len(sizes)), sizes)
+    scores = out_of_fold(lambda at: fit(_taken(table, at), answers[at]), table, documents, folds)
+    return fit(table, answers), np.split(scores, np.cumsum(sizes)[:-1])
+
+
+def _taken(rows: Any, positions: Integers) -> Any:
+    return rows[positions] if isinstance(rows, np.ndarray) else [rows[i] for i in positions]

@@ -14,13 +14,14 @@ from coreframe.errors import UsageError
 from coreframe.files import atomic_write
 from coreframe.learning.calibration import Calibration
 from coreframe.learning.lexical import LexicalScorer
+from coreframe.learning.network import Network
 from coreframe.learning.svm import SupportVectorMachine
 from coreframe.learning.trees import BoostedTrees
 
 _FORMAT = 1
 _SCORERS: dict[str, Any] = {
     scorer.__name__: scorer
-    for scorer in (BoostedTrees, Calibration, LexicalScorer, SupportVectorMachine)
+    for scorer in (BoostedTrees, Calibration, LexicalScorer, Network, SupportVectorMachine)
 }
 _REMEDY = "make a new one with `coreframe train`"
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+import coreframe.analysis  # noqa: F401  (It turns off ONNX Runtime's telemetry.)
 from coreframe.learning.arrays import Floats, Integers, has_both_classes, prior_log_odds
 from coreframe.learning.tree_graph import tree_graph
 
@@ -41,13 +42,19 @@ class BoostedTrees:
         """`options` go to scikit-learn's `HistGradientBoostingClassifier`."""
         from sklearn.ensemble import HistGradientBoostingClassifier
 
+        none = np.zeros(0, np.int32)
+        constant = cls(none, none, np.zeros(0), none, none, none, prior_log_odds(labels))
         if not has_both_classes(labels):
-            none = np.zeros(0, np.int32)
-            return cls(none, none, np.zeros(0), none, none, none, prior_log_odds(labels))
+            return constant
         defaults = {"early_stopping": False, "l2_regularization": 5.0, "random_state": seed}
-        table = np.array(rows, np.float32)
-        table[:, np.isnan(table).all(0)] = 0  # scikit-learn cannot bin a column without values.
-        fitted = HistGradientBoostingClassifier(**defaults | options).fit(table, labels, weights)
+        table = np.asarray(rows, np.float32)
+        # Constant columns cost as much time as any, and scikit-learn cannot bin an empty one.
+        same = (table == table[0]) | (np.isnan(table) & np.isnan(table[0]))
+        varying = np.flatnonzero(~same.all(0))
+        if not len(varying):
+            return constant
+        fitted = HistGradientBoostingClassifier(**defaults | options)
+        fitted.fit(table[:, varying], labels, weights)
         trees = [tree.nodes for (tree,) in fitted._predictors]
         nodes = np.concatenate(trees)
         exact = np.where(nodes["is_leaf"], nodes["value"], nodes["num_threshold"])
@@ -56,7 +63,7 @@ class BoostedTrees:
         value = np.where(value > exact, np.nextafter(value, np.float32(-np.inf)), value)
         return cls(
             np.array([len(tree) for tree in trees], np.int32),
-            nodes["feature_idx"].astype(np.int32),
+            varying[nodes["feature_idx"]].astype(np.int32),
             value,
             nodes["left"].astype(np.int32),
             nodes["right"].astype(np.int32),

@@ -13,6 +13,7 @@ from coreframe.learning import (
     BoostedTrees,
     Calibration,
     LexicalScorer,
+    Network,
     SupportVectorMachine,
     document_folds,
     load_model,
@@ -46,6 +47,14 @@ def test_approximate_svm_learns_a_curved_boundary_with_few_vectors():
     assert np.mean((svm.score(ROWS[400:]) > 0) == LABELS[400:]) > 0.9
 
 
+def test_network_learns_an_interaction_and_a_missing_value():
+    rows = np.tile(ROWS, (5, 1))
+    rows[::7, 3] = np.nan
+    labels = np.tile(LABELS, 5) | np.isnan(rows[:, 3])
+    network = Network.fit(rows[:2400], labels[:2400], epochs=60)
+    assert np.mean((network.score(rows[2400:]) > 0) == labels[2400:]) > 0.92
+
+
 def test_lexical_scorer_weighs_known_words_and_ignores_others():
     scorer = LexicalScorer.fit([["a", "x"], ["b", "x"]] * 20, [True, False] * 20)
     good, bad, unknown = scorer.score([["a"], ["b"], ["z"]])
@@ -64,6 +73,7 @@ def test_one_class_gives_a_constant_answer(label):
     labels = [label] * len(ROWS)
     for scorer in (
         BoostedTrees.fit(ROWS, labels),
+        Network.fit(ROWS, labels),
         SupportVectorMachine.fit(ROWS, labels, c=1, gamma=1),
     ):
         assert list(scorer.score(ROWS[:2]) > 0) == [label, label]
