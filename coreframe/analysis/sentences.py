@@ -8,6 +8,7 @@ from coreframe.analysis.tokens import Conventions, starts_after
 from coreframe.model import Token, plain_form
 
 MAX_SENTENCE_TOKENS = 200
+_HEADLINE_TOKENS = range(4, 17)
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\x85\u2028]")
 _PARAGRAPH_MARKS = frozenset("\f\u2029")
 _STOP = re.compile(r"[.?!…]+")
@@ -100,10 +101,26 @@ class SentenceSplitter:
         start = 0
         for place in range(1, len(tokens)):
             after_mark = not tokens[place - 1].form[-1:].isalnum()
-            if place in breaks or (after_mark and self._mark_ends_sentence(tokens, start, place)):
+            if (
+                place in breaks
+                or (after_mark and self._mark_ends_sentence(tokens, start, place))
+                or (not after_mark and self._headline_ends(tokens, start, place))
+            ):
                 yield from bounded(tokens[start:place])
                 start = place
         yield from bounded(tokens[start:])
+
+    def _is_opener(self, word: str) -> bool:
+        return word.istitle() and word.lower() in self._conventions.openers
+
+    def _headline_ends(self, tokens: Sequence[Token], start: int, place: int) -> bool:
+        """Tell whether a headline that lost its line break runs into the text here."""
+        return (
+            place - start in _HEADLINE_TOKENS
+            and self._is_opener(tokens[place].form)
+            and not any(token.form == '"' for token in tokens[start:place])
+            and not "".join(token.form for token in tokens[place : place + 4]).isupper()
+        )
 
     def _mark_ends_sentence(self, tokens: Sequence[Token], start: int, place: int) -> bool:
         """Tell whether the punctuation before `place` ends the sentence that began at `start`."""
@@ -132,7 +149,7 @@ class SentenceSplitter:
             mark.endswith(".")
             and mark[:-1].lower() not in self._conventions.titles
             and (len(mark) > 2 or not mark[0].isalpha())
-            and starts_after(mark[:-1], word, self._spellings)
+            and (self._is_opener(word) or starts_after(mark[:-1], word, self._spellings))
         )
 
     def _follows_colon(self, following: Token, word: str) -> bool:

@@ -36,6 +36,8 @@ class Conventions:
     """Lower-case words that keep their full stop, and may end a sentence with it."""
     titles: Set[str]
     """Abbreviations that never end a sentence."""
+    openers: Set[str] = frozenset()
+    """Lower-case function words whose capital starts a sentence, even after a bare headline."""
     number_prefixes: str = ""
     """Signs that form one token with the number after them."""
     colon_ends_sentence: bool = False

@@ -9,7 +9,9 @@ from coreframe.analysis.sentences import MAX_SENTENCE_TOKENS, SentenceSplitter
 from coreframe.analysis.tokens import Tokeniser
 from coreframe.document import is_blank
 
-CONVENTIONS = Conventions(abbreviations={"etc"}, titles={"dr"}, number_prefixes="%")
+CONVENTIONS = Conventions(
+    abbreviations={"etc"}, titles={"dr"}, openers={"although"}, number_prefixes="%"
+)
 SPELLINGS = {word: word for word in ["the", "then", "we", "left", "festival", "came"]}
 STORY = [
     "The council of Port Ellen met on Monday with Mary Stone and her deputy Alan Reed in the hall.",
@@ -53,6 +55,7 @@ def test_tokens(text, expected):
     [
         ["Dr. Moss came.", "J. Reed left!", "Why?"],
         ['"Is it you?" she asked.', '"It is."', "(We left.)", "Then rain."],
+        ["Ferry fares rise again", "Although few travel, prices grow."],
         ["Apples, pears etc.", "Then we left."],
         ["The 13. Festival opened.", "We came."],
         ["It ended in 1999.", "2000 was calm..."],

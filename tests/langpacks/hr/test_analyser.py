@@ -16,15 +16,15 @@ def analyser():
 
 
 def test_sentence(analyser):
-    document = Document("Ivana Horvat otvorila je u Splitu novu školu.")
+    document = Document("Ivana Horvat u Splitu je otvorila novu školu.")
     analyser.process(document)
     assert [(t.lemma, t.upos, t.feats.get("Case"), t.deprel) for t in document.tokens] == [
         ("Ivana", "PROPN", "Nom", "nsubj"),
         ("Horvat", "PROPN", "Nom", "flat"),
-        ("otvoriti", "VERB", None, "root"),
-        ("biti", "AUX", None, "aux"),
         ("u", "ADP", "Loc", "case"),
         ("Split", "PROPN", "Loc", "obl"),
+        ("biti", "AUX", None, "aux"),
+        ("otvoriti", "VERB", None, "root"),
         ("nov", "ADJ", "Acc", "amod"),
         ("škola", "NOUN", "Acc", "obj"),
         (".", "PUNCT", None, "punct"),

@@ -13,12 +13,19 @@ _TITLES = """
     dr mr prof doc sc dipl ing mag arh oec iur univ spec akad mons vlč sv gosp gđ gen bl ul
     npr tj tzv odn usp vs feat engl eng njem lat franc grč hrv mađ španj mrs
 """
+_OPENERS = """
+    u uz nakon prije prema tijekom unatoč usprkos zbog osim poput među uoči kod pri iz
+    iako premda dok ako ukoliko budući kad kada kako otkako no ali međutim ipak naime stoga
+    također sada jučer ovaj ova ovo ove ovog ovom taj neki mnogi nekoliko jedan jedna
+"""
 
 
 class Analyser(BundledAnalyser):
     model = Path(__file__).with_name("model")
     conventions = Conventions(
-        abbreviations=frozenset(_ABBREVIATIONS.split()), titles=frozenset(_TITLES.split())
+        abbreviations=frozenset(_ABBREVIATIONS.split()),
+        titles=frozenset(_TITLES.split()),
+        openers=frozenset(_OPENERS.split()),
     )
 
 
