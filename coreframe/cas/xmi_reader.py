@@ -78,7 +78,10 @@ def _add_structures(assembly: Assembly, name: str, records: list[Attributes]) ->
         for key, slot in features.items()
         if slot.holds is not Holds.REFERENCE
     }
-    for attributes in records:
+    records.reverse()
+    while records:
+        # Freeing each record as it is used lowers the peak of memory.
+        attributes = records.pop()
         structure = type_(xmiID=_id(attributes, name))
         assembly.register(structure)
         if name in ARRAYS:

@@ -45,14 +45,13 @@ class XmiWriter:
 
     def write(self) -> bytes:
         cas = self._store.cas
-        sofas = [self._sofa(sofa) for sofa in cas.sofas]
+        lines = [self._sofa(sofa) for sofa in cas.sofas]
         writers: dict[type, Callable[[Structure], str]] = {}
-        lines = ['<cas:NULL xmi:id="0"/>']
+        body = bytearray(b'<cas:NULL xmi:id="0"/>\n')
         for structure in self._walk:
             if type(structure) not in writers:
                 writers[type(structure)] = self._writer(structure)
-            lines.append(writers[type(structure)](structure))
-        lines += sofas
+            body += writers[type(structure)](structure).encode()
         for view in cas.views:
             members = " ".join(map(str, sorted(member.xmiID for member in view.get_all_fs())))
             lines.append(f'<cas:View sofa="{view.sofa.xmiID}" members="{members}"/>')
@@ -61,8 +60,8 @@ class XmiWriter:
             for package, prefix in self._prefixes.items()
         )
         root = f'<xmi:XMI xmlns:xmi="http://www.omg.org/XMI"{namespaces} xmi:version="2.0">'
-        lines = ['<?xml version="1.0" encoding="UTF-8"?>', root, *lines, "</xmi:XMI>\n"]
-        return "\n".join(lines).encode()
+        head = f'<?xml version="1.0" encoding="UTF-8"?>\n{root}\n'
+        return b"".join([head.encode(), body, "\n".join([*lines, "</xmi:XMI>\n"]).encode()])
 
     def _escape(self, text: str) -> str:
         return _SPECIAL.sub(self._substitute, str(text))
@@ -121,7 +120,7 @@ class XmiWriter:
             for attribute, name, format_value in simple:
                 if (value := getattr(structure, attribute)) is not None:
                     line += f' {name}="{format_value(value)}"'
-            return line + (self._collections(structure, inline, tag) if inline else "/>")
+            return line + (self._collections(structure, inline, tag) if inline else "/>") + "\n"
 
         return write
 

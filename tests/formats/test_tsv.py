@@ -82,6 +82,11 @@ def test_words_chains_and_labels_survive(document, label, data):
     assert (label, label) in [(m.label, m.arc_label) for chain in again.chains for m in chain]
 
 
+def test_an_empty_value_is_still_an_annotation():
+    content = LAYERS.replace("\tN\t", "\t\t")
+    assert render(parse(content, "tsv"), "tsv").content.decode() == content
+
+
 def test_a_mention_may_cross_sentences():
     assert words_of(reread(marked("[1 One. Two] [1 it]"), "tsv")) == [["One. Two", "it"]]
 

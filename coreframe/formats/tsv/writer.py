@@ -125,7 +125,7 @@ class _Writer:
                     row.append(_BREAKS_A_ROW.sub(" ", text[begin:end]))
                     for entries, empty in tables:
                         stacked = zip(*entries.get(unit, ()), strict=True)
-                        row.append("\t".join(map("|".join, stacked)) or empty)
+                        row += map("|".join, stacked) if unit in entries else [empty]
                     yield "\t".join(row) + "\t"
         outside = "".join(gaps) + text[reached:]
         if outside.strip():
