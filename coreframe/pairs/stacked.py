@@ -93,7 +93,7 @@ class StackedResolver(TrainedResolver):
         labels: str | None = None,
         cannot_link: Sequence[str] = (),
         window: int = 30,
-        threshold: float = 0.35,
+        threshold: float = 0.3,
         work_limit: int = 10_000,
     ) -> None:
         super().__init__(features, model, work_limit)

@@ -17,4 +17,6 @@ pack = LanguagePack(
     },
     recogniser="coreframe_hr.analyser:Recogniser",
     encoding="cp1250",
+    example=_HERE / "example.txt",
+    lexicons={"wordnet": "coreframe_hr.wordnet:build"},
 )
