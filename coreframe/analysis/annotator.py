@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -21,6 +22,8 @@ from coreframe.model import Features, NamedEntity, Sentence, Token
 
 if TYPE_CHECKING:
     from coreframe.analysis.network import Network, Prediction
+
+_ACRONYM = re.compile("[b-df-hj-np-tv-z]{2,5}")
 
 
 class BundledAnalyser(Annotator):
@@ -68,11 +71,13 @@ class BundledAnalyser(Annotator):
         predictions = self._network.predict(forms, upos)
         for piece, prediction in zip(pieces, predictions, strict=True):
             _set_tags(piece, prediction, Layer.UPOS in missing, Layer.FEATURES in missing)
+            if in_capitals([token.form for token in piece]):
+                self._restore_case(piece, prediction)
         if Layer.DEPENDENCIES in missing:
             set_trees(pieces, ((found.heads, found.relations) for found in predictions))
             document.index_children()
         if Layer.LEMMAS in missing:
-            self._set_lemmas(pieces)
+            self._set_lemmas(document.tokens)
         if Layer.ENTITIES in missing:
             document.set_entities(
                 entity
@@ -94,20 +99,24 @@ class BundledAnalyser(Annotator):
             runs = SentenceSplitter(self.conventions, spellings).split(text, document.tokens)
             document.set_sentences(Sentence(run[0].begin, run[-1].end) for run in runs)
 
-    def _set_lemmas(self, pieces: Sequence[Sequence[Token]]) -> None:
-        tokens: list[Token] = []
-        forms: list[str] = []
-        for piece in pieces:
-            capitals = in_capitals([token.form for token in piece])
-            tokens += piece
-            forms += [self._true_case(token) if capitals else token.form for token in piece]
+    def _set_lemmas(self, tokens: Sequence[Token]) -> None:
         tags = [f"{token.upos} {str(token.feats) or '_'}" for token in tokens]
-        for token, lemma in zip(tokens, self._lemmatiser.lemmatise(forms, tags), strict=True):
+        lemmas = self._lemmatiser.lemmatise([token.form for token in tokens], tags)
+        for token, lemma in zip(tokens, lemmas, strict=True):
             token.lemma = lemma
 
-    def _true_case(self, token: Token) -> str:
-        form = self._network.lexicon.true_case(token.form)
-        return form.title() if token.upos == "PROPN" and form.islower() else form
+    def _restore_case(self, tokens: Sequence[Token], prediction: Prediction) -> None:
+        """Give each `form` its usual case, on which rules rely. `text` stays as it was written."""
+        named = {start for start, _, _ in prediction.entities}
+        named.add(next(place for place, token in enumerate(tokens) if token.form.isupper()))
+        for place, token in enumerate(tokens):
+            form = self._network.lexicon.true_case(token.form)
+            stem, hyphen, ending = form.partition("-")
+            if form.islower() and (token.upos == "PROPN" or hyphen) and _ACRONYM.fullmatch(stem):
+                form = stem.upper() + hyphen + ending
+            elif form.islower() and token.upos == "PROPN":
+                form = form.capitalize()
+            token.form = form[:1].upper() + form[1:] if place in named else form
 
     def _entities(self, tokens: Sequence[Token], prediction: Prediction) -> list[NamedEntity]:
         names = [

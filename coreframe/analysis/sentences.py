@@ -142,20 +142,14 @@ class SentenceSplitter:
         if _STOP.fullmatch(mark):
             return word[0].isupper() or word[0].isdigit()
         if mark == ":":
-            return self._conventions.colon_ends_sentence and self._follows_colon(
-                tokens[place], word
-            )
+            after = tokens[place].form
+            return self._conventions.colon_ends_sentence and (after.istitle() or after in _BULLETS)
         return (
             mark.endswith(".")
             and mark[:-1].lower() not in self._conventions.titles
             and (len(mark) > 2 or not mark[0].isalpha())
             and (self._is_opener(word) or starts_after(mark[:-1], word, self._spellings))
         )
-
-    def _follows_colon(self, following: Token, word: str) -> bool:
-        if following.form in _BULLETS:
-            return True
-        return following.form.istitle() or (word.isupper() and following.form == word)
 
 
 def _opens(tokens: Sequence[Token], place: int) -> bool:

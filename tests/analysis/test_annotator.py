@@ -68,6 +68,8 @@ def test_how_a_text_was_typed_changes_nothing(analyser, variant):
 
 def test_capitals_keep_names_and_lemmas(analyser):
     document = analysed(analyser, TEXT.upper())
+    assert [t.form for t in document.tokens[:6]] == TEXT.replace(".", "").split()[:6]
+    assert all(t.text == document.text[t.begin : t.end] for t in document.tokens)
     assert [t.lemma for t in document.tokens[:6]] == [
         *("Iñaki", "Etxeberria", "atzo", "iritsi", "izan", "Bilbo")
     ]

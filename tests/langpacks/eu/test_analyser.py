@@ -59,6 +59,16 @@ def test_dates_and_amounts(analyser, marked, label):
     assert [(e.begin, e.end, e.label) for e in amounts] == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [("Hau esan du: Gaur ez.", 2), ("Hau esan du: gaur ez.", 1), ("HAU ESAN DU: GAUR EZ.", 1)],
+)
+def test_colon_ends_a_sentence_only_before_a_telling_capital(analyser, text, sentences):
+    document = Document(text)
+    analyser.process(document)
+    assert len(document.sentences) == sentences
+
+
 def test_converter_moves_conjunctions_and_renames(converter):
     rows = [
         ("Gaur", "NOUN", 6, "nmod"),
