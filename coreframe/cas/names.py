@@ -25,7 +25,6 @@ TOKEN_SLOTS = {LEMMA: "lemma", POS: "pos", MORPHOLOGY: "morph"}
 
 WEBANNO = "de.tudarmstadt.ukp.clarin.webanno.api.type."
 CAS_METADATA = WEBANNO + "CASMetadata"
-LAYER_DEFINITION = WEBANNO + "LayerDefinition"
 CUSTOM = "webanno.custom."
 
 OWN = "coreframe.type."

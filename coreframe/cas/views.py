@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
@@ -51,6 +52,12 @@ def document_from_store(store: Store, id: str, layer: str | None = None) -> Docu
 
 def _read_metadata(store: Store, document: Document) -> None:
     for metadata in store.select(names.DOCUMENT_ANNOTATION)[:1]:
+        text = document.text
+        if len(text) > (metadata.end or 0) == len(unicodedata.normalize("NFC", text)):
+            raise InputError(
+                "the text's accents were decomposed after it was annotated, so its offsets no "
+                "longer fit; export the document again"
+            )
         if metadata.language not in (None, "x-unspecified"):
             document.language = metadata.language
         # INCEpTION may name both the file and `documentId` after the annotator.

@@ -1,4 +1,7 @@
 import io
+import resource
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -94,7 +97,6 @@ def test_names_stay_inside_the_output_folder(cli, tmp_path):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: zipped({"a.conllu": b"\n" * 2**27}), "expands over the limit of 200 times"),
         (
             lambda: zipped({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({"d.txt": "d"})})})}),
             "nested over the limit of 3",
@@ -107,3 +109,16 @@ def test_names_stay_inside_the_output_folder(cli, tmp_path):
 def test_refusals(read, make, message):
     with pytest.raises(InputError, match=message):
         read(make())
+
+
+def test_a_zip_that_expands_too_far_is_refused_within_little_memory_and_time(tmp_path):
+    inner = zipped({"a.conllu": b"\n" * 2**27})
+    (tmp_path / "in.zip").write_bytes(zipped({"inner.zip": inner}))
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (2**27, 2**27))
+        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+    command = [sys.executable, "-m", "coreframe", "convert", tmp_path / "in.zip"]
+    result = subprocess.run(command, preexec_fn=cap, capture_output=True, text=True)
+    assert result.returncode == 1 and "expands over the limit of 200 times" in result.stderr

@@ -123,6 +123,7 @@ def test_files_saved_again_by_an_editor(format, encoding):
         (xmi("a", "seg:Token 2 0-1 pos=2"), "needs a POS, but refers to Token 2"),
         (xmi("a", "seg:Token 2 x-1"), "a Token has a malformed value"),
         (xmi("a")[:-5], "not well-formed XML.*line"),
+        (xmi("c\u030c", "tcas:DocumentAnnotation 2 0-1"), "accents were decomposed"),
         (b"", "not well-formed XML"),
         (b"<html/>", "not UIMA XMI"),
         (xmi("a").replace(b"?>", b'?><!DOCTYPE a [<!ENTITY b "c">]>'), "DOCTYPE"),
