@@ -108,7 +108,7 @@ class DaskWorkers(Workers):
             from distributed import Client
         except ImportError as error:
             raise UsageError(
-                '--scheduler needs Dask; in the coreframe checkout, run: pip install ".[dask]"'
+                '--scheduler needs Dask; run: python -m pip install "coreframe-uima[dask]"'
             ) from error
         try:
             self._client = Client(address, timeout=10, set_as_default=False)
