@@ -44,7 +44,7 @@ _PAIR_TREES: dict[str, Any] = {
     "max_bins": 63,
     "l2_regularization": 20,
 }
-_ENTITY_TREES = _PAIR_TREES | {
+_ENTITY_TREES: dict[str, Any] = _PAIR_TREES | {
     "max_iter": 280,
     "learning_rate": 0.045,
     "max_leaf_nodes": 16,

@@ -61,7 +61,8 @@ def test_another_release_of_the_treebank_is_refused(tmp_path):
 
 @pytest.mark.parametrize("name", ["paper", "zeros"])
 def test_training_writes_a_pipeline_with_its_own_models(tmp_path, name):
-    coreframe.write(stories(), corpus := tmp_path / "corpus.jsonl")
+    unlabelled = [marked("!", "mark"), marked("Kiša pada.", "rain")]
+    coreframe.write([*unlabelled, *stories()], corpus := tmp_path / "corpus.jsonl")
     folder = tmp_path / "model"
     assert main(["train", "--lang", "hr", str(corpus), "-o", str(folder), "--pipeline", name]) == 0
     resolve = coreframe.load("hr", folder)
