@@ -7,6 +7,9 @@ from coreframe.cas import names
 from coreframe.cas.graph import References, Slot, Structure, is_collection
 from coreframe.cas.store import Store
 
+# Most references lead to these, and noting them all would take much memory for nothing.
+_NEVER_COLLATERAL = {names.TOKEN, *names.TOKEN_SLOTS}
+
 
 def remove(store: Store, structures: Iterable[Structure]) -> Counter[str]:
     """Leave no reference behind, and return how many more structures of each type had to go.
@@ -18,7 +21,8 @@ def remove(store: Store, structures: Iterable[Structure]) -> Counter[str]:
     pointers: dict[int, list[tuple[Structure, Slot | None]]] = defaultdict(list)
     for owner in references.reachable([*store.indexed(), *store.loose]):
         for slot, target in references.of(owner):
-            pointers[id(target)].append((owner, slot))
+            if target.type.name not in _NEVER_COLLATERAL or id(target) in doomed:
+                pointers[id(target)].append((owner, slot))
     collateral: Counter[str] = Counter()
     collections: dict[int, Structure] = {}
     waiting = list(doomed.values())

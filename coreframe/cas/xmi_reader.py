@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 from xml.parsers import expat
 
@@ -25,6 +25,8 @@ _STAND_IN = 0xFDD0
 _RESTORE = {_STAND_IN + code: code for code in range(32)}
 
 Attributes = dict[str, Any]
+Packed = tuple[tuple[str, ...], str]
+"""Names, shared between elements, and values joined by NUL: a quarter of the size of a dict."""
 
 
 def _boolean(text: str) -> bool:
@@ -43,20 +45,19 @@ PARSERS: dict[Holds, Callable[[str], Any]] = {
 
 
 def read_xmi(content: bytes, declared: Schema | None, layer: str | None = None) -> Store:
-    records = _Records(content).by_type
-    records.pop(_NULL, None)
-    views, sofas = records.pop(_VIEW, []), records.pop(names.SOFA, [])
-    assembly = Assembly(declared, records.keys(), layer)
+    records = _Records(content)
+    used = [name for name in records.by_type if name not in (_NULL, _VIEW, names.SOFA)]
+    assembly = Assembly(declared, used, layer)
     name = names.SOFA
     try:
-        for sofa in sofas:
+        for sofa in records.take(name):
             assembly.add_sofa(_id(sofa, name), sofa)
-        for name in list(records):
-            _add_structures(assembly, name, records.pop(name))
+        for name in used:
+            _add_structures(assembly, name, records.take(name))
         name = _VIEW
         members = [
             (int(view.get("sofa", 0)), _values(view.get("members", ""), Holds.REFERENCE))
-            for view in views
+            for view in records.take(name)
         ]
     except (ValueError, TypeError) as error:
         raise InputError(f"a {names.short(name)} has a malformed value: {error}") from None
@@ -70,7 +71,7 @@ def _id(attributes: Attributes, type_name: str) -> int:
     return number
 
 
-def _add_structures(assembly: Assembly, name: str, records: list[Attributes]) -> None:
+def _add_structures(assembly: Assembly, name: str, records: Iterator[Attributes]) -> None:
     type_ = assembly.store.type(name)
     features = slots(type_)
     plain = {
@@ -78,10 +79,7 @@ def _add_structures(assembly: Assembly, name: str, records: list[Attributes]) ->
         for key, slot in features.items()
         if slot.holds is not Holds.REFERENCE
     }
-    records.reverse()
-    while records:
-        # Freeing each record as it is used lowers the peak of memory.
-        attributes = records.pop()
+    for attributes in records:
         structure = type_(xmiID=_id(attributes, name))
         assembly.register(structure)
         if name in ARRAYS:
@@ -128,10 +126,12 @@ class _Records:
     """The elements of a file by type, each as its attributes. Child elements become lists."""
 
     def __init__(self, content: bytes) -> None:
-        self._by_tag: dict[str, list[Attributes]] = {}
+        self._by_tag: dict[str, list[Attributes | Packed]] = {}
+        self._names: dict[tuple[str, ...], tuple[str, ...]] = {}
         self._depth = 0
         self._current: Attributes = {}
         self._text: list[str] = []
+        """Of the current element's latest child; empty if it has none."""
         if content.startswith((b"\xff\xfe", b"\xfe\xff")):
             # An editor that saves as UTF-16 leaves the declaration saying UTF-8.
             content, encoding = content.decode("utf-16", "replace").encode(), "UTF-8"
@@ -149,12 +149,15 @@ class _Records:
             raise InputError(f"not well-formed XML ({error}); export the document again") from None
         finally:
             del self._parser
-        self.by_type: dict[str, list[Attributes]] = {}
-        for tag, records in self._by_tag.items():
-            self.by_type.setdefault(_type_name(tag), []).extend(records)
-            if self._has_controls:
-                for attributes in records:
-                    attributes.update({key: _restore(value) for key, value in attributes.items()})
+        self.by_type: dict[str, list[Attributes | Packed]] = {}
+        for tag in list(self._by_tag):
+            self.by_type.setdefault(_type_name(tag), []).extend(self._by_tag.pop(tag))
+
+    def take(self, type_name: str) -> Iterator[Attributes]:
+        for record in self.by_type.pop(type_name, ()):
+            if isinstance(record, tuple):
+                record = dict(zip(record[0], record[1].split("\0"), strict=False))
+            yield {k: _restore(v) for k, v in record.items()} if self._has_controls else record
 
     def _stand_in(self, match: re.Match[bytes]) -> bytes:
         code = int(match[1], 16) if match[1] else int(match[2])
@@ -169,8 +172,7 @@ class _Records:
     def _start(self, tag: str, attributes: Attributes) -> None:
         self._depth += 1
         if self._depth == 2:
-            self._current = attributes
-            self._by_tag.setdefault(tag, []).append(attributes)
+            self._current, self._text = attributes, []
         elif self._depth == 1:
             if tag != _ROOT:
                 root = tag.rpartition(" ")[2]
@@ -190,6 +192,12 @@ class _Records:
                 line = self._parser.CurrentLineNumber
                 raise InputError(f"line {line}: the feature {tag} is given twice")
             values.append("".join(self._text))
+        elif self._depth == 2:
+            record: Attributes | Packed = self._current
+            if not self._text:
+                keys = tuple(self._current)
+                record = self._names.setdefault(keys, keys), "\0".join(self._current.values())
+            self._by_tag.setdefault(tag, []).append(record)
         self._depth -= 1
 
 
