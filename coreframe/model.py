@@ -69,7 +69,7 @@ class Token:
     origin: Any = field(default=None, repr=False)
     """The feature structure behind this view, once a CAS holds it."""
     form: str = field(init=False, repr=False)
-    """`plain_form(text)`: what rules and models should look at."""
+    """What rules should look at: `plain_form(text)`. An analyser may undo all-capitals here."""
 
     def __post_init__(self) -> None:
         self.form = plain_form(self.text)
