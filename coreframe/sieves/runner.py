@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import importlib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
@@ -20,6 +19,7 @@ from coreframe.sieves.discourse import Discourse
 from coreframe.sieves.pronouns import Pronouns
 from coreframe.sieves.sieve import Sieve
 from coreframe.sieves.speakers import Speaker
+from coreframe.spec import import_object
 from coreframe.wordlists import WordLists
 
 if TYPE_CHECKING:
@@ -134,7 +134,7 @@ class SieveRunner(Trainable):
         return {"sieves": learned}
 
     def _step(self, written: str | Mapping[str, Any]) -> _Step:
-        entry = dict(written) if isinstance(written, Mapping) else {"use": written}
+        entry: dict[str, Any] = dict(written) if isinstance(written, Mapping) else {"use": written}
         options = dict(entry)
         use, score = options.pop("use", None), options.pop("score", 1.0)
         if not isinstance(use, str):
@@ -149,13 +149,9 @@ class SieveRunner(Trainable):
     def _find(self, use: str) -> type[Sieve]:
         if use in self.catalogue:
             return self.catalogue[use]
-        module, _, attribute = use.partition(":")
-        if not module or not attribute:
+        if ":" not in use:
             raise unknown("sieve", use, [*self.catalogue, "or module:Class"])
-        try:
-            found = getattr(importlib.import_module(module), attribute)
-        except (ImportError, AttributeError) as error:
-            raise UsageError(f"cannot load the sieve '{use}' ({error}); check its name") from None
+        found = import_object(use)
         if not (isinstance(found, type) and issubclass(found, Sieve)):
             raise UsageError(f"'{use}' is not a sieve; derive it from coreframe.sieves.Sieve")
         return found

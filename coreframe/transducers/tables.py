@@ -19,7 +19,7 @@ Table = list[dict[str, int]]
 
 
 def compile_table(expression: str) -> Table:
-    from pyfoma import FST
+    from pyfoma.fst import FST
 
     states = [FST.re(expression).initialstate]
     numbers = {states[0]: 0}

@@ -148,7 +148,7 @@ class Tagger:
             else:
                 padded[:-1] = truths
                 truths = padded[self._neighbours[step]]
-        return ~truths if condition.negated else truths
+        return np.asarray(~truths if condition.negated else truths)
 
     def _column(self, name: str) -> tuple[list[str], NDArray[np.intp]]:
         if name not in self._columns:

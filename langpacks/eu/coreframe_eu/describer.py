@@ -6,7 +6,8 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from coreframe import Kind, Mention, NamedEntity, Token, ud
+from coreframe import Kind, Mention, NamedEntity, Token
+from coreframe.ud import Describer as UdDescriber
 
 WORDS = Path(__file__).with_name("words")
 NAME_TYPES = ("PER", "ORG", "LOC", "MISC")
@@ -15,10 +16,11 @@ COORDINATORS = frozenset({"eta", "edo", "edota", "zein", "nahiz", "ala"})
 _ATTRIBUTIVE = ("Gen", "Loc")
 _VERBAL_NOUN = re.compile(r"t[zs]?e(a|ak|a?rik|aren|ari|arekin|az|an|tik|agatik)?$")
 _ELIDED_NOUN = re.compile(r"([kg]o|ren)(a|ak|ek|ari|ei|aren|en|arekin|ekin)$")
+_RELATIVE_PRONOUN = re.compile(r"zeina\w*|zeine\w*|zeintzu\w*")
 _INDEFINITE = {"bat": "Sing", "batzuk": "Plur", "zenbait": "Plur", "hainbat": "Plur"}
 
 
-class Describer(ud.Describer):
+class Describer(UdDescriber):
     """Basque is head-final, and only the last word of a phrase shows its case and number."""
 
     def __init__(self, words: Path = WORDS, extra_words: Path | None = None) -> None:
@@ -26,10 +28,13 @@ class Describer(ud.Describer):
 
     def describe(self, mention: Mention, entities: Mapping[Token, NamedEntity]) -> None:
         words = [token for token in mention.tokens if token.upos != "PUNCT"] or list(mention.tokens)
+        words = _before_relative_pronoun(words)
         last = words[-1]
         group = final_group(words)
         nouns = [token for token in group if token.upos in ("NOUN", "PROPN")]
         name = _name(words, group, nouns, entities)
+        if name and nouns and name is not nouns[-1] and self._is_part(nouns[-1]):
+            name = None
         mention.head = name or (nouns[-1] if nouns else last)
         mention.entity_type = entities[mention.head].type if mention.head in entities else ""
         mention.person, mention.gender = "3", ""
@@ -39,6 +44,8 @@ class Describer(ud.Describer):
             mention.kind, mention.number, mention.entity_type = Kind.COORDINATION, "Plur", ""
         elif len(words) == 1 and last.form.lower() in self.words["place_adverbs"]:
             mention.kind, mention.number, mention.definite = Kind.ADVERB, "", ""
+        elif len(words) == 1 and _RELATIVE_PRONOUN.fullmatch(last.form):
+            mention.kind = Kind.RELATIVE
         elif listed:
             mention.kind = Kind.POSSESSIVE if last.feats.get("Case") == "Gen" else Kind.PRONOUN
             mention.definite = "Def"
@@ -58,8 +65,12 @@ class Describer(ud.Describer):
         else:
             mention.kind = Kind.NOMINAL if last in entities else Kind.ELLIPSIS
 
+    def _is_part(self, noun: Token) -> bool:
+        """Tolosa iparraldea is not Tolosa."""
+        return noun.form.islower() and lemma(noun) in self.words["spatial_modifiers"]
+
     def _pronoun(self, token: Token) -> list[str]:
-        if token.upos in ("NOUN", "PROPN", "VERB", "AUX"):
+        if token.upos in ("PROPN", "VERB", "AUX"):
             return []
         pronouns = self.words["pronouns"]
         return pronouns.values(token.form.lower()) or pronouns.values(lemma(token))
@@ -67,6 +78,12 @@ class Describer(ud.Describer):
 
 def lemma(token: Token) -> str:
     return (token.lemma or token.form).lower()
+
+
+def _before_relative_pronoun(words: list[Token]) -> list[Token]:
+    """A relative clause follows its noun only after zeina and its forms."""
+    places = (p for p in range(1, len(words)) if _RELATIVE_PRONOUN.fullmatch(words[p].form))
+    return words[: next(places, len(words))]
 
 
 def final_group(words: Sequence[Token]) -> Sequence[Token]:
@@ -137,7 +154,9 @@ def _number_and_definiteness(group: Sequence[Token]) -> tuple[str, str]:
         if lemma(token) in _INDEFINITE:
             return _INDEFINITE[lemma(token)], "Ind"
     number, definite = last.feats.get("Number", ""), last.feats.get("Definite", "")
-    counted = len(group) > 1 and any(t.feats.get("NumType") == "Card" for t in group)
+    counted = any(token.feats.get("NumType") == "Card" for token in group)
+    if len(group) == 1:
+        counted = counted and last.form.isalpha()
     return number or ("Plur" if counted else ""), definite
 
 

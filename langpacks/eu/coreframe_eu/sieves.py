@@ -7,8 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
-from coreframe import Document, Kind, sieves
-from coreframe.sieves import Discourse, Profile, Proposal, Sieve
+from coreframe import Document, Kind
+from coreframe.sieves import (
+    Discourse,
+    PreciseConstructs,
+    Profile,
+    Pronouns,
+    Proposal,
+    RelaxedHead,
+    Sieve,
+    SieveRunner,
+)
 from coreframe_eu.describer import WORDS, conjuncts, final_group
 from coreframe_eu.encyclopedia import Entry, entries
 from coreframe_eu.spelling import spellings
@@ -19,7 +28,7 @@ DISCOURSE = "discourse"
 
 
 @dataclass(kw_only=True)
-class PreciseConstructs(sieves.PreciseConstructs):
+class BasqueConstructs(PreciseConstructs):
     """Acronyms are declined, and relative pronouns are not mentions."""
 
     relatives: bool = False
@@ -39,7 +48,7 @@ class PreciseConstructs(sieves.PreciseConstructs):
         return None
 
 
-class RelaxedHead(sieves.RelaxedHead):
+class BasqueRelaxedHead(RelaxedHead):
     """A role stands before or after the name, without a case ending between them."""
 
     def own_words(self, name: Profile) -> Iterable[str]:
@@ -48,7 +57,7 @@ class RelaxedHead(sieves.RelaxedHead):
 
 
 @dataclass(kw_only=True)
-class Pronouns(sieves.Pronouns):
+class BasquePronouns(Pronouns):
     """Pronouns show neither gender nor animacy, so the nearest definite antecedent wins."""
 
     reach: int | None = 2
@@ -77,15 +86,14 @@ class EllipsisMatch(Sieve):
         last = mention.tokens[-1]
         return (
             mention.kind is Kind.ELLIPSIS
-            and mention.mention.definite == "Def"
+            and mention.mention.definite != "Ind"
             and (last.upos in ("NOUN", "PROPN", "VERB", "AUX") or mention.head in _TOTALS)
         )
 
     def accepts(self, mention: Profile, candidate: Profile) -> bool:
-        own, other = mention.mention, candidate.mention
         return (
-            (own.number, own.definite) == (other.number, other.definite)
-            and other.person == "3"
+            mention.agrees(candidate)
+            and candidate.mention.person == "3"
             and candidate.top.relation == "nsubj"
             and not mention.nests(candidate)
         )
@@ -130,7 +138,7 @@ class _AliasSearch(WikiAlias):
 
 @dataclass(kw_only=True)
 class CountedCoordination(Sieve):
-    """ "Hiru taldeak", the three teams, after a coordination of three."""
+    """Hiru taldeak, "the three teams", after a coordination of three."""
 
     reach: int | None = 3
     order: Literal["syntactic", "nearest"] = "nearest"
@@ -158,12 +166,12 @@ PAPER_ORDER = (
 )
 
 
-class Sieves(sieves.SieveRunner):
+class Sieves(SieveRunner):
     catalogue: ClassVar[Mapping[str, type[Sieve]]] = {
-        **sieves.SieveRunner.catalogue,
-        "precise_constructs": PreciseConstructs,
-        "relaxed_head": RelaxedHead,
-        "pronouns": Pronouns,
+        **SieveRunner.catalogue,
+        "precise_constructs": BasqueConstructs,
+        "relaxed_head": BasqueRelaxedHead,
+        "pronouns": BasquePronouns,
         "ellipsis": EllipsisMatch,
         "wiki_alias": WikiAlias,
         "counted_coordination": CountedCoordination,

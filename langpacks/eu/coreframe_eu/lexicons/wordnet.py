@@ -15,7 +15,7 @@ _LEVELS = 3
 
 def synonyms(sources: Sequence[Path], output: Path) -> None:
     """Nouns that share a synset. Source: wn-data-eus.tab."""
-    found = defaultdict(set)
+    found: dict[str, set[str]] = defaultdict(set)
     for source in sources:
         for nouns in _synsets(source).values():
             for noun in nouns:
@@ -26,7 +26,7 @@ def synonyms(sources: Sequence[Path], output: Path) -> None:
 def hypernyms(sources: Sequence[Path], output: Path) -> None:
     """Each noun's hypernyms, three levels up. Sources: wn-data-eus.tab, then synset pairs."""
     synsets, parents = _with_relation(sources)
-    found = defaultdict(set)
+    found: dict[str, set[str]] = defaultdict(set)
     for synset, nouns in synsets.items():
         level = {synset}
         for _ in range(_LEVELS):
@@ -40,7 +40,7 @@ def hypernyms(sources: Sequence[Path], output: Path) -> None:
 def classes(sources: Sequence[Path], output: Path) -> None:
     """Each noun's classes, one for each sense. Sources: wn-data-eus.tab, then synset classes."""
     synsets, names = _with_relation(sources)
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for synset, nouns in synsets.items():
         for noun in nouns:
             found[noun] += [name.removeprefix("noun.") for name in names.get(synset, ())]
