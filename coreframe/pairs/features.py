@@ -18,7 +18,7 @@ Feature = Callable[[Integers, Integers], NDArray[Any]]
 FeatureSet = Callable[[Document], Mapping[str, Feature]]
 """Reads a document's mentions once, and returns its features by name."""
 
-_PAIRS_AT_ONCE = 20_000
+_PAIRS_AT_ONCE = 10_000
 
 
 def codes(values: Iterable[Hashable]) -> Integers:
@@ -73,6 +73,11 @@ def difference(values: ArrayLike) -> Feature:
     return lambda i, j: array[j] - array[i]
 
 
+def slices(pairs: int) -> list[slice]:
+    """Pairs are scored a slice at a time, so that a long document needs little memory."""
+    return [slice(start, start + _PAIRS_AT_ONCE) for start in range(0, pairs, _PAIRS_AT_ONCE)]
+
+
 def import_functions(names: Sequence[str]) -> list[Any]:
     """Import the functions that a pipeline file lists as `module:function`."""
     if isinstance(names, str):
@@ -100,9 +105,7 @@ class FeatureTable:
     def scores(
         self, score: Callable[[Floats], Floats], first: Integers, second: Integers
     ) -> Floats:
-        """Score the pairs a slice at a time, so that a long document needs little memory."""
         scores = np.empty(len(first))
-        for start in range(0, len(first), _PAIRS_AT_ONCE):
-            part = slice(start, start + _PAIRS_AT_ONCE)
+        for part in slices(len(first)):
             scores[part] = score(self.rows(first[part], second[part]))
         return scores

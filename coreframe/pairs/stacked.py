@@ -24,7 +24,7 @@ from coreframe.learning import (
 )
 from coreframe.model import Kind
 from coreframe.pairs.candidates import Pairs, bounded_pairs, entity_numbers, lexical_keys
-from coreframe.pairs.features import Feature, FeatureTable, import_functions, shared
+from coreframe.pairs.features import Feature, FeatureTable, import_functions, shared, slices
 from coreframe.pairs.linking import add_links, transitive_choice
 from coreframe.pairs.resolver import Model, TrainedResolver
 from coreframe.pairs.shortlist import Shortlist, lead
@@ -109,9 +109,8 @@ class StackedResolver(TrainedResolver):
         scores = table.scores(_TreesByKind(model["pairs"]).score, *pairs)
         shortlist = Shortlist.of(len(document.mentions), pairs, scores)
         lexical = model["labels"].score(self._crossed_labels(document, shortlist))
-        rows = _entity_rows(table, shortlist, lexical)
         scorers = _TreesByKind(model["entities"]), model["network"]
-        margins = model["svm"].score(_svm_rows(document, shortlist, rows, *scorers))
+        margins = model["svm"].score(_svm_rows(document, table, shortlist, lexical, *scorers))
         probability = model["calibration"].probability(margins)
         apart = [pair for constraint in self.constraints for pair in constraint(document)]
         weights = probability - self.threshold
@@ -144,7 +143,10 @@ class StackedResolver(TrainedResolver):
         partial_scorers, (entity_trees, network) = map(fit_scorers, steps)
         svm, margins = fit_held_out(
             partial(SupportVectorMachine.fit, c=1, gamma=0.02, landmarks=40, seed=corpus.seed),
-            [_svm_rows(documents[n], shortlists[n], rows[n], *partial_scorers) for n in held_out],
+            [
+                _svm_rows(documents[n], tables[n], shortlists[n], lexical[n], *partial_scorers)
+                for n in held_out
+            ],
             [labels[n] for n in held_out],
         )
         return {
@@ -217,19 +219,31 @@ def _head_labels(document: Document) -> list[list[str]]:
     return [[lemma(m.head), f"{m.kind}:{m.entity_type}"] for m in document.mentions]
 
 
-def _entity_rows(table: FeatureTable, shortlist: Shortlist, lexical: Floats) -> Floats:
+def _entity_rows(
+    table: FeatureTable, shortlist: Shortlist, lexical: Floats, part: slice = slice(None)
+) -> Floats:
     """The anaphor is compared with the entity's best member, and with its first and last ones."""
-    best, anaphor = shortlist.pairs
-    ends = (table.rows(shortlist.openers, anaphor) + table.rows(shortlist.latest, anaphor)) / 2
+    best, anaphor = (side[part] for side in shortlist.pairs)
     about_ends = [not name.startswith("second_") for name in table.features]
-    columns = [table.rows(best, anaphor), shortlist.context, lexical, ends[:, about_ends]]
-    return np.column_stack(columns).astype(np.float32)
+    ends = table.rows(shortlist.openers[part], anaphor)[:, about_ends]
+    ends += table.rows(shortlist.latest[part], anaphor)[:, about_ends]
+    ends /= 2
+    columns = [table.rows(best, anaphor), shortlist.context[part], lexical[part, None], ends]
+    return np.concatenate(columns, axis=1, dtype=np.float32)
 
 
 def _svm_rows(
-    document: Document, shortlist: Shortlist, rows: Floats, trees: _TreesByKind, network: Network
+    document: Document,
+    table: FeatureTable,
+    shortlist: Shortlist,
+    lexical: Floats,
+    trees: _TreesByKind,
+    network: Network,
 ) -> Floats:
-    by_trees, by_network = trees.score(rows), network.score(rows)
+    by_trees, by_network = np.empty((2, len(lexical)))
+    for part in slices(len(lexical)):
+        rows = _entity_rows(table, shortlist, lexical, part)
+        by_trees[part], by_network[part] = trees.score(rows), network.score(rows)
     first, second = shortlist.pairs
     pronominal = np.array([is_pronominal(mention) for mention in document.mentions])
     columns = [

@@ -56,7 +56,7 @@ class _Program:
             work -= len(np.unique(self.u[open_edges])) * len(x) / _EDGE_VISITS_PER_WORK
             if work < 0:
                 return False
-            violated = dict.fromkeys(self._triangles(x, open_edges) + self._paths(x, open_edges))
+            violated = self._violated(x, open_edges)
             cycles += violated
             integer = integer or not violated
             work -= (_CALL_WORK + len(cycles)) * (_INTEGER_WORK if integer else 1)
@@ -75,6 +75,13 @@ class _Program:
         joined = self._matrix(np.flatnonzero(x > 0.5 + _TOLERANCE), x)
         labels: Integers = connected_components(joined, directed=False)[1]
         return labels
+
+    def _violated(self, x: Floats, open_edges: Integers) -> list[Cycle]:
+        """Short cycles come first: cutting them settles most of the long ones."""
+        found = list(dict.fromkeys(self._triangles(x, open_edges) + self._paths(x, open_edges)))
+        found.sort(key=len)
+        triangles = sum(len(cycle) == 3 for cycle in found)
+        return found[: max(triangles, len(self.graph))]
 
     def _triangles(self, x: Floats, open_edges: Integers) -> list[Cycle]:
         """Find violated triangles. Several for an edge save rounds on a dense graph."""

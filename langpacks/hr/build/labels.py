@@ -17,6 +17,7 @@ HEADER = [
     "# Model-labelled coreference for UD Croatian-SET. CC BY-SA 4.0. See docs/croatian.md.",
     "# document, sent_id, words, mentions (entity:first-last), dropped subjects (entity:verb)",
 ]
+ROW = re.compile(r"(\S+)\t(\S+)\t(\d+)\t(_|(?:\w+:\d+-\d+ ?)+)\t(_|(?:\w+:\d+ ?)+)")
 SENTENCE_ID = re.compile(r"^# sent_id = (\S+)", re.MULTILINE)
 
 
@@ -49,8 +50,12 @@ def join(labels: Path, treebank: Path) -> Iterator[str]:
     if lines[:1] != HEADER[:1]:
         raise InputError(f"{labels}, line 1: expected '{HEADER[0]}'; give a file from labels/")
     current = None
-    for row in (line for line in lines if line and line[0] != "#"):
-        document, name, size, mentions, zeros = row.split("\t")
+    for place, row in enumerate(lines, 1):
+        if not row.strip() or row[0] == "#":
+            continue
+        if not (cells := ROW.fullmatch(row.strip())):
+            raise InputError(f"{labels}, line {place}: not a row of labels; restore the file")
+        document, name, size, mentions, zeros = cells.groups()
         block = sentences.get(name, "").splitlines()
         words = [line.split("\t") for line in block if re.match(r"\d+\t", line)]
         if len(words) != int(size):
@@ -99,7 +104,7 @@ def main() -> None:
     try:
         lines = join(args.labels, args.treebank) if args.command == "join" else extract(args.corpus)
         coreframe.write_atomically(args.output, "".join(f"{line}\n" for line in lines).encode())
-    except (CoreframeError, OSError) as error:
+    except (CoreframeError, OSError, UnicodeDecodeError) as error:
         parser.exit(1, f"error: {error}\n")
 
 

@@ -58,7 +58,7 @@ class _Proposals:
         best = np.full(len(self.head_words), -np.inf)
         np.maximum.at(best, self.head_of, edge_scores)
         scores = [head_scores[self.head_of], edge_scores, edge_scores - best[self.head_of]]
-        return np.column_stack([self.rows, *scores]).astype(np.float32)
+        return np.column_stack([self.rows, np.array(scores, np.float32).T])
 
 
 class LearnedDetector(Trainable):
