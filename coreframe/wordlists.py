@@ -10,6 +10,8 @@ from coreframe.errors import UsageError
 from coreframe.model import plain_form
 
 VERSION = 1
+_PAIRED = ("genders", "demonyms", "synonyms")
+_OTHER_SEPARATOR = re.compile(r"[^\W\d](?:[,;] *|  +)\w")
 _VERSION_LINE = re.compile(r"#\s*version\s+(\S+)\s*$")
 
 
@@ -32,7 +34,13 @@ def read_rows(path: Path) -> list[str]:
             f"{path}, line 1: this is a version {stated[1]} word list, and coreframe reads "
             f"version {VERSION}; build it again or upgrade coreframe"
         )
-    return [row.lower() for line in lines if (row := line.strip()) and row[0] != "#"]
+    rows = [row.lower() for line in lines if (row := line.strip()) and row[0] != "#"]
+    paired = path.name.partition(".")[0] in _PAIRED
+    for row in rows:
+        if "\t" not in row and (paired or _OTHER_SEPARATOR.search(row)):
+            number = [line.strip().lower() for line in lines].index(row) + 1
+            raise UsageError(f"{path}, line {number}: has no tab; put one between its columns")
+    return rows
 
 
 class WordList:
@@ -40,6 +48,7 @@ class WordList:
 
     def __init__(self, rows: list[str]) -> None:
         self._rows: dict[str, list[str]] = {}
+        self._values: dict[str, tuple[str, ...]] = {}
         for row in rows:
             word, _, rest = row.partition("\t")
             self._rows.setdefault(word.rstrip(), []).append(rest)
@@ -54,9 +63,13 @@ class WordList:
         """Return the further columns of each line that the word heads."""
         return [[cell.strip() for cell in row.split("\t")] for row in self._rows.get(word, ())]
 
-    def values(self, word: str) -> list[str]:
+    def values(self, word: str) -> tuple[str, ...]:
         """Return all that follows the word, on all its lines."""
-        return [cell for row in self.rows(word) for cell in row if cell]
+        if word not in self._rows:
+            return ()
+        if word not in self._values:
+            self._values[word] = tuple(cell for row in self.rows(word) for cell in row if cell)
+        return self._values[word]
 
 
 class WordLists:

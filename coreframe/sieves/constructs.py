@@ -89,7 +89,7 @@ class PreciseConstructs(Sieve):
         named = (token.form for token in mention.tokens if token.upos not in ("DET", "ADP"))
         return "".join(letter for form in named for letter in form if letter.isupper())
 
-    def places(self, demonym: str) -> list[str]:
+    def places(self, demonym: str) -> tuple[str, ...]:
         """Return the places that the list `demonyms` gives, spelt as `Profile.words` are."""
         return self.words["demonyms"].values(demonym)
 

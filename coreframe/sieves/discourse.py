@@ -55,7 +55,7 @@ class Profile:
 
     def agrees(self, other: Profile) -> bool:
         """Compare the traits in the runner's `agreement`. An unknown value matches any."""
-        return all(
+        return self._agreement == other._agreement or all(
             own == theirs or not own or not theirs
             for own, theirs in zip(self._agreement, other._agreement, strict=True)
         )
@@ -80,6 +80,7 @@ class Entity:
     def __init__(self, profile: Profile) -> None:
         self.members = [profile]
         self.first = profile
+        """The member that seeks an antecedent: the first that is no pronoun, if there is one."""
         self.fixed = False
         """It holds one of the input's own chains."""
         self.heads = set() if profile.pronominal else {profile.head}
@@ -99,7 +100,7 @@ class Entity:
         for member in other.members:
             member.entity = self
         self.members += other.members
-        self.first = min(self.first, other.first, key=lambda profile: profile.index)
+        self.first = min(self.first, other.first, key=lambda p: (p.pronominal, p.index))
         self.fixed |= other.fixed
         self.heads |= other.heads
         self.content |= other.content

@@ -116,14 +116,10 @@ class Synonymy(Sieve):
     def keys(self, mention: Profile) -> Iterable[Hashable]:
         if mention.mention.definite == "Ind":
             return ()
-        head = mention.head
-        return [("is", word) for word in self.words["synonyms"].values(head)] + [("lists", head)]
+        return self.words["synonyms"].values(mention.head)
 
     def filed_under(self, candidate: Profile) -> Iterable[Hashable]:
-        if not self.applies(candidate):
-            return ()
-        head = candidate.head
-        return [("lists", word) for word in self.words["synonyms"].values(head)] + [("is", head)]
+        return [candidate.head] if self.applies(candidate) else ()
 
     def accepts(self, mention: Profile, candidate: Profile) -> bool:
         return (

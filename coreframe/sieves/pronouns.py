@@ -28,6 +28,13 @@ class Pronouns(Sieve):
                     yield mention, subject
         yield from super().proposals(discourse)
 
+    def preferred(self, mention: Profile, candidate: Profile) -> bool:
+        """He or she is sooner a name, or a thing known to have that gender."""
+        gender = mention.mention.gender
+        return gender not in ("Masc", "Fem") or (
+            gender in candidate.entity.traits["gender"] or candidate.entity.first.kind is Kind.NAME
+        )
+
     def applies(self, mention: Profile) -> bool:
         if mention.kind not in (Kind.PRONOUN, Kind.POSSESSIVE, Kind.ADVERB):
             return False

@@ -46,18 +46,31 @@ class Sieve:
     def accepts(self, mention: Profile, candidate: Profile) -> bool:
         return True
 
+    def preferred(self, mention: Profile, candidate: Profile) -> bool:
+        """An accepted candidate that is not preferred is taken only if none is."""
+        return True
+
     def proposals(self, discourse: Discourse) -> Iterator[Proposal]:
         """Yield pairs to link. Each is merged before the next is asked for."""
         files: dict[Hashable, list[Profile]] = {}
         for mention in discourse.profiles:
             if (self.every_mention or mention.entity.first is mention) and self.applies(mention):
                 found = [c for k in self.keys(mention) for c in files.get(k, ())[-MAX_CANDIDATES:]]
-                for candidate in self._ordered(mention, found, discourse) if found else ():
-                    if discourse.can_link(mention, candidate) and self.accepts(mention, candidate):
-                        yield mention, candidate
-                        break
+                if found and (antecedent := self._choose(mention, found, discourse)):
+                    yield mention, antecedent
             for key in self.filed_under(mention):
                 files.setdefault(key, []).append(mention)
+
+    def _choose(
+        self, mention: Profile, candidates: list[Profile], discourse: Discourse
+    ) -> Profile | None:
+        fallback = None
+        for candidate in self._ordered(mention, candidates, discourse):
+            if discourse.can_link(mention, candidate) and self.accepts(mention, candidate):
+                if self.preferred(mention, candidate):
+                    return candidate
+                fallback = fallback or candidate
+        return fallback
 
     def _ordered(
         self, mention: Profile, candidates: list[Profile], discourse: Discourse

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from coreframe.document import Document
+from coreframe.model import Token
 from coreframe.transducers.grammar import Grammar, Rule
 from coreframe.transducers.patterns import DEPENDENT, WORD
 from coreframe.transducers.tables import load_tables, save_tables, shipped_path
@@ -88,6 +89,7 @@ class _Chart:
         self._stops = [s.tokens[-1].index + 1 for s in document.sentences for _ in s.tokens]
         self._words = [self._unit(WORD, (i, i, i), i + 1) for i in range(len(self._tokens))]
         self._units = {WORD: self._words}
+        self._families: dict[Token, list[list[Unit]]] = {}
 
     def apply(self, rule: Rule, transducer: Transducer) -> list[Span]:
         if DEPENDENT in rule.pattern.reads:
@@ -128,18 +130,25 @@ class _Chart:
         for token, (symbol, _, own) in zip(self._tokens, self._words, strict=True):
             if symbol & relevant not in heading:
                 continue
+            units = self._family(token)
+            for start, (unit,) in enumerate(units):
+                for span in transducer.spans(units, start, len(units)):
+                    if span[0] <= span[2] <= span[1]:
+                        yield span
+                if unit[2] is own:
+                    break
+
+    def _family(self, token: Token) -> list[list[Unit]]:
+        if token not in self._families:
+            symbol, _, own = self._words[token.index]
             near = [c.index for c in token.children if abs(c.index - token.index) < MAX_WORDS]
-            row = sorted([token.index, *near])
-            units = [
+            self._families[token] = [
                 [(symbol, after, own)]
                 if index == token.index
                 else [self._unit(DEPENDENT, self._subtrees[index], after)]
-                for after, index in enumerate(row, 1)
+                for after, index in enumerate(sorted([token.index, *near]), 1)
             ]
-            for start in range(row.index(token.index) + 1):
-                for first, last, head in transducer.spans(units, start, len(row)):
-                    if first <= head <= last:
-                        yield first, last, head
+        return self._families[token]
 
     @cached_property
     def _subtrees(self) -> list[Span]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from coreframe.annotator import Annotator
@@ -60,7 +60,7 @@ class Describer(Annotator):
                 self.assign(mention, self.words["genders"].values(_lemma(token)))
 
     @staticmethod
-    def assign(mention: Mention, listed: list[str]) -> None:
+    def assign(mention: Mention, listed: Sequence[str]) -> None:
         """Set the number, gender and person that a word list gives without ambiguity."""
         if listed:
             for trait, values in _TRAITS.items():
@@ -77,7 +77,7 @@ def _single(token: Token, feature: str) -> str:
     return "" if "," in value else value
 
 
-def _kind(head: Token, dependents: list[Token], name: list[Token], listed: list[str]) -> Kind:
+def _kind(head: Token, dependents: list[Token], name: list[Token], listed: Sequence[str]) -> Kind:
     if any(child.relation == "conj" for child in dependents):
         return Kind.COORDINATION
     if any(token.upos == "PROPN" for token in name):

@@ -52,6 +52,11 @@ def test_what_one_mention_knows_holds_for_its_entity():
     assert run(source, "pronouns") == [("she", "Kim")]
 
 
+def test_a_pronoun_with_a_gender_prefers_a_candidate_known_to_have_it():
+    door = "[ door//NOUN/2/nsubj/Sing ] hit//VERB/0/root [ Eva//PROPN/2/obj/Sing.Fem ]\n"
+    assert run(door + SHE, "pronouns") == [("she", "Eva")]
+
+
 def test_a_name_connects_across_a_book():
     filler = "".join(f"[ n{number}//NOUN ]\n" for number in range(2000))
     source = "[ Ana//PROPN/0/root Ruiz//PROPN/1/flat ]\n" + filler + "[ Ruiz//PROPN ]"
@@ -100,11 +105,19 @@ def test_word_lists_join_and_read_as_people_save_them(tmp_path):
     (tmp_path / "genders.txt").write_bytes("\ufeff# names\r\nJose\u0301\tMasc \r\n\r\n".encode())
     (tmp_path / "genders.mine.txt").write_text("Ana\tFem")
     genders = WordLists(tmp_path)["genders"]
-    assert {name: genders.values(name) for name in genders} == {"josé": ["masc"], "ana": ["fem"]}
+    assert {name: list(genders.values(name)) for name in genders} == {
+        "josé": ["masc"],
+        "ana": ["fem"],
+    }
 
 
 @pytest.mark.parametrize(
-    ("content", "words"), [(b"# version 9\nx", "version 9"), ("José".encode("cp1252"), "UTF-8")]
+    ("content", "words"),
+    [
+        (b"# version 9\nx", "version 9"),
+        (b"#\nAna Fem", "line 2: has no tab"),
+        ("José".encode("cp1252"), "UTF-8"),
+    ],
 )
 def test_unreadable_word_lists(tmp_path, content, words):
     (tmp_path / "genders.txt").write_bytes(content)

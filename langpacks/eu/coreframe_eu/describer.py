@@ -69,7 +69,7 @@ class Describer(UdDescriber):
         """Tolosa iparraldea is not Tolosa."""
         return noun.form.islower() and lemma(noun) in self.words["spatial_modifiers"]
 
-    def _pronoun(self, token: Token) -> list[str]:
+    def _pronoun(self, token: Token) -> Sequence[str]:
         if token.upos in ("PROPN", "VERB", "AUX"):
             return []
         pronouns = self.words["pronouns"]

@@ -33,7 +33,7 @@ def built(builder, folder, **sources):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
     builder(paths, folder / "list.txt")
     entries = WordLists(folder)["list"]
-    return {word: entries.values(word) for word in entries}
+    return {word: list(entries.values(word)) for word in entries}
 
 
 def test_a_dump_gives_definitions_nicknames_and_redirects(tmp_path):

@@ -166,6 +166,11 @@ def test_a_speaker_keeps_the_floor():
     assert run([quoted("ni", "esan"), second], "speaker") == [("Anek", "ni"), ("nik", "Anek")]
 
 
+def test_a_speaker_named_after_the_quotation_still_finds_its_antecedent():
+    sentences = ["[ Ane//PROPN/0/root/Abs.sg/PER ]", quoted("ni", "esan")]
+    assert run(sentences, "speaker", "proper_head") == [("Anek", "ni"), ("Anek", "Ane")]
+
+
 def test_word_forms_miss_a_declined_name():
     sentences = [ANE_OLANO, "[ Olanok/Olano/PROPN/0/root/Erg.sg/PER ]"]
     assert run(sentences, "proper_head") == [("Olanok", "Ane Olano")]

@@ -12,6 +12,7 @@ from coreframe.sieves import Profile
 from coreframe_eu.ranking.pairs import Pairs
 
 _SHORTLIST = 3
+_WEIGHED = 12
 _HOPELESS = -4.5
 _DRAFT_THRESHOLD = -0.5
 _COLUMNS = 28
@@ -53,7 +54,7 @@ def shortlist(pairs: Pairs, scores: Floats) -> tuple[Integers, Floats]:
         own = _Draft()
         if start < stop and ranked[start] > _HOPELESS:
             by_entity: dict[int, list[int]] = {}
-            for place in range(start, stop):
+            for place in range(start, min(stop, start + _WEIGHED)):
                 by_entity.setdefault(id(drafts[earlier[place]]), []).append(place)
             groups = list(by_entity.values())
             for rank, places in enumerate(groups[:_SHORTLIST]):

@@ -1,4 +1,4 @@
-"""Trains a network to rank a mention's candidates against each other and against having none."""
+"""The network that ranks a mention's candidates against each other and against having none."""
 
 from __future__ import annotations
 
@@ -7,9 +7,38 @@ from dataclasses import replace
 import numpy as np
 
 from coreframe.learning import Floats, Integers, Network
+from coreframe_eu.ranking.pairs import Pairs
 
 _MENTIONS_PER_STEP = 48
-_UNITS, _EPOCHS, _RATE, _DROPOUT = 96, 9, 0.002, 0.4
+_UNITS, _EPOCHS, _RATE, _DROPOUT = 64, 9, 0.002, 0.4
+
+
+def pair_rows(pairs: Pairs, traits: Floats) -> Floats:
+    """Return the network's rows: the later mention, the earlier one, then their relation."""
+    return np.vstack([np.hstack([traits[i], traits[j], r]) for i, j, r in pairs.relations()])
+
+
+def score_pairs(network: Network, pairs: Pairs, traits: Floats) -> Floats:
+    """Score `pair_rows`, but take each mention through the first layer only once."""
+    if not len(network.columns):
+        return np.full(len(pairs.later), network.bias)
+    width = traits.shape[1]
+    parts = np.minimum(network.columns // width, 2)
+
+    def layer(rows: Floats, part: int) -> Floats:
+        own = parts == part
+        inputs = rows.T[network.columns[own] - part * width] > network.thresholds[own, None]
+        activations: Floats = inputs.T.astype(np.float32) @ network.hidden[own]
+        return activations
+
+    as_later, as_earlier = layer(traits, 0) + network.hidden_bias, layer(traits, 1)
+    scores = []
+    for later, earlier, relations in pairs.relations():
+        activations = layer(relations, 2)
+        activations += as_later[later]
+        activations += as_earlier[earlier]
+        scores.append(np.maximum(activations, 0, out=activations) @ network.output)
+    return np.concatenate(scores, dtype=np.float64) + network.bias
 
 
 def fit_ranking(rows: Floats, labels: Floats, starts: Integers, seed: int) -> Network:

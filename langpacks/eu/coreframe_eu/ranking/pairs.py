@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +11,9 @@ from numpy.typing import NDArray
 from coreframe import Document, Kind, Token, UsageError
 from coreframe.learning import Floats, Integers
 from coreframe.sieves import Discourse, Profile, voices
-from coreframe_eu.describer import final_group
 from coreframe_eu.encyclopedia import entries
 from coreframe_eu.ranking.traits import classes, trait_table
+from coreframe_eu.ranking.vocabulary import Vocabulary
 from coreframe_eu.sieves import DISCOURSE, Sieves
 
 GIVEN = "given"
@@ -22,7 +23,6 @@ _MENTIONS_AT_ONCE = 500
 _HEAD, _NUMBER = 0, 1
 """Places in a mention's identity."""
 _MAX_CLIMB = 6
-_TOPICAL = ("NOUN", "PROPN", "ADJ", "VERB")
 _SEPARATORS = {",": 1, "(": 2, ":": 3, "eta": 4}
 
 
@@ -44,64 +44,54 @@ class Pairs:
         profiles, words = discourse.profiles, discourse.words
         self._voices = voices(discourse)
         self._entries = entries(discourse)
-        self._own = [set(p.words[-len(final_group(p.tokens)) :]) & p.content for p in profiles]
-        self._synonyms = [set(words["synonyms"].values(p.head)) for p in profiles]
-        self._hypernyms = [set(words["hypernyms"].values(p.head)) for p in profiles]
-        self._labels = [self._other_names(p) for p in profiles]
-        self._stems = [{word[:5] for word in p.content if word != p.head} for p in profiles]
-        self._topics = [
-            {discourse.spellings[t.index][:5] for t in sentence.tokens if t.upos in _TOPICAL}
-            for sentence in discourse.document.sentences
-        ]
+        self._words = Vocabulary(discourse, self._entries)
         self.classes = np.array([classes(p, words["classes"]) for p in profiles], np.float32)
-        pairs = np.array(list(self._candidates()), np.intp).reshape(-1, 2)
-        self.later, self.earlier = pairs.T
+        candidates = list(self._candidates())
+        self.later = np.repeat(np.arange(len(profiles)), list(map(len, candidates)))
+        self.earlier = np.fromiter(chain.from_iterable(candidates), np.intp)
 
-    def _other_names(self, mention: Profile) -> set[str]:
-        found = set(self.discourse.words["demonyms"].values(mention.head))
-        if mention in self._entries:
-            found |= self._entries[mention].heads
-        if mention.kind is Kind.NAME and len(mention.tokens) > 1:
-            found.add("".join(t.form[0] for t in mention.tokens if t.form[0].isupper()).lower())
-        return found
-
-    def _candidates(self) -> Iterator[tuple[int, int]]:
+    def _candidates(self) -> Iterator[list[int]]:
         """Take the latest mentions, those that share a word or sense, and the sieves' picks."""
         picked: dict[int, list[int]] = {}
         for later, earlier in self.verdicts:
             picked.setdefault(later, []).append(earlier)
+        senses = np.where(self.classes.any(1), self.classes.argmax(1), -1).tolist()
         files: dict[Hashable, list[int]] = {}
         for index, mention in enumerate(self.discourse.profiles):
             head, described = mention.head, mention.mention
             window = _PRONOUN_WINDOW if mention.pronominal else _WINDOW
             found = {*range(max(0, index - window), index), *picked.get(index, ())}
-            sense = int(self.classes[index].argmax()) if self.classes[index].any() else None
+            sense = senses[index]
             keys: list[Hashable] = [mention.words, head[:5], mention.entity]
-            keys += [*self._own[index], *self._labels[index]]
+            keys += [*self._words.own[index], *self._words.labels[index]]
             filed = keys.copy()
             if described.definite != "Ind":
                 keys += [("name", sense), ("sense", sense, described.number)]
-                keys += [("head", word) for word in self._synonyms[index]]
+                keys += [("head", word) for word in self._words.synonyms[index]]
             if described.person == "1":
                 keys += [("name", 0), ("name", 1)]
             filed += [("head", head), ("sense", sense, described.number)]
             if mention.kind is Kind.NAME:
                 filed.append(("name", sense))
             for key in keys:
-                found.update(files.get(key, ())[-_PER_KEY:])
+                if key in files:
+                    found.update(files[key][-_PER_KEY:])
             for key in set(filed):
                 files.setdefault(key, []).append(index)
-            yield from ((index, earlier) for earlier in sorted(found, reverse=True))
+            yield sorted(found, reverse=True)
 
-    def rows(self, mention_scores: Floats) -> Iterator[Floats]:
-        """Yield the table of features in parts. `mention_scores` has a row for each mention."""
+    def traits(self, mention_scores: Floats) -> Floats:
+        """Return a row of features for each mention, given its scores in the two roles."""
+        linked_by = np.zeros(len(self.classes))
+        linked_by[[later for later, _ in self.verdicts]] = [*map(_number, self.verdicts.values())]
+        table = trait_table(self.discourse, self._voices)
+        columns = [table, self.classes[:, :5], mention_scores, linked_by]
+        return np.column_stack(columns).astype(np.float32)
+
+    def relations(self) -> Iterator[tuple[Integers, Integers, Floats]]:
+        """Yield parts of `later` and `earlier`, with a row of features for each of these pairs."""
         profiles = self.discourse.profiles
         sieve_numbers = {pair: _number(name) for pair, name in self.verdicts.items()}
-        linked_by = np.zeros(len(profiles))
-        linked_by[[later for later, _ in sieve_numbers]] = list(sieve_numbers.values())
-        traits = trait_table(self.discourse, self._voices)
-        traits = np.column_stack([traits, self.classes[:, :5], mention_scores, linked_by])
-        traits = traits.astype(np.float32)
         identities = np.column_stack(
             [_ids(c) for c in zip(*map(self._identity, profiles), strict=True)]
         )
@@ -112,25 +102,23 @@ class Pairs:
         for later, earlier in zip(
             np.split(self.later, cuts), np.split(self.earlier, cuts), strict=True
         ):
-            pairs = list(zip(later.tolist(), earlier.tolist(), strict=True))
-            verdict = np.array([sieve_numbers.get(pair, 0) for pair in pairs])
+            pairs = zip(later.tolist(), earlier.tolist(), strict=True)
+            verdict = np.fromiter(map(sieve_numbers.get, pairs, repeat(0)), np.intp)
             own, theirs = identities[later], identities[earlier]
-            agreement = np.where((own > 0) & (theirs > 0), np.where(own == theirs, 1, -1), 0)
+            agreement = ((own > 0) & (theirs > 0)) * (2 * (own == theirs).view(np.int8) - 1)
             likeness = (self.classes[later] * self.classes[earlier]).sum(1)
             columns = [
-                traits[later],
-                traits[earlier],
-                agreement,
-                verdict[:, None] == np.arange(1, len(SIEVES) + 2),
+                *agreement.T,
+                *(verdict == number for number in range(1, len(SIEVES) + 2)),
                 later - earlier,
                 _nearer(later, agreement[:, _HEAD] > 0),
                 _nearer(later, (agreement[:, _NUMBER] >= 0) & (likeness > 0.3)),
                 _nearer(later, (agreement[:, _NUMBER] >= 0) & (places[earlier, -1] > 0)),
                 likeness,
                 *_positions(places[later], places[earlier]),
-                np.array(self._overlaps(pairs), np.float32),
+                *self._words.overlaps(later, earlier),
             ]
-            yield np.column_stack([column.astype(np.float32, copy=False) for column in columns])
+            yield later, earlier, np.array(columns, np.float32).T
 
     def _identity(self, profile: Profile) -> tuple[Hashable, ...]:
         """Return values that two mentions may share. An empty one is unknown."""
@@ -192,44 +180,6 @@ class Pairs:
             token = token.head
         return -1
 
-    def _overlaps(self, pairs: Sequence[tuple[int, int]]) -> list[tuple[int, ...]]:
-        profiles, own, labels = self.discourse.profiles, self._own, self._labels
-        synonyms, hypernyms = self._synonyms, self._hypernyms
-        stems, topics = self._stems, self._topics
-        rows: list[tuple[int, ...]] = []
-        for i, j in pairs:
-            one, other = profiles[i], profiles[j]
-            shared = len(one.content & other.content)
-            names = shared and len(one.names & other.names)
-            rows.append(
-                (
-                    shared,
-                    len(one.content) - shared,
-                    len(other.content) - shared,
-                    names,
-                    len(one.names) - names,
-                    len(other.names) - names,
-                    shared and len(own[i] & own[j]),
-                    one.head in own[j],
-                    other.head in own[i],
-                    one.head in other.entity.heads,
-                    one.content <= other.entity.content,
-                    other.head in synonyms[i],
-                    one.head in hypernyms[j],
-                    other.head in hypernyms[i],
-                    one.head in labels[j],
-                    other.head in labels[i],
-                    len(hypernyms[i] & hypernyms[j]),
-                    not synonyms[i].isdisjoint(synonyms[j]),
-                    len(stems[i] & stems[j]),
-                    len(own[i] - other.content),
-                    len(own[j] - one.content),
-                    len(stems[i] & topics[other.sentence]),
-                    len(stems[j] & topics[one.sentence]),
-                )
-            )
-        return rows
-
 
 def _before_head(profile: Profile) -> str:
     words = profile.words
@@ -243,7 +193,7 @@ def _number(sieve: str) -> int:
 
 def _ids(values: Iterable[Hashable]) -> Integers:
     numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(v, len(numbers) + 1) if v else 0 for v in values])
+    return np.array([numbers.setdefault(v, len(numbers) + 1) if v else 0 for v in values], np.int32)
 
 
 def _nearer(later: Integers, fits: NDArray[np.bool_]) -> Floats:

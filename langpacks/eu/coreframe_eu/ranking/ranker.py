@@ -15,6 +15,7 @@ from coreframe.learning import (
     sigmoid,
 )
 from coreframe_eu.ranking.entities import shortlist
+from coreframe_eu.ranking.listwise import score_pairs
 from coreframe_eu.ranking.pairs import GIVEN, Pairs
 from coreframe_eu.ranking.training import fit_scorers
 from coreframe_eu.ranking.traits import ROLES, mention_cues
@@ -50,7 +51,7 @@ class Ranker(Trainable):
         pairs, scorers = Pairs(document), self._scorers
         cues = mention_cues(pairs.discourse)
         mention_scores = np.column_stack([scorers[role].score(cues) for role in ROLES])
-        scores = np.concatenate([scorers["pairs"].score(r) for r in pairs.rows(mention_scores)])
+        scores = score_pairs(scorers["pairs"], pairs, pairs.traits(mention_scores))
         chosen, rows = shortlist(pairs, scores)
         self._link(pairs, chosen.tolist(), sigmoid(scorers["entities"].score(rows)).tolist())
 

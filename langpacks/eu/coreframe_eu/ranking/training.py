@@ -10,7 +10,7 @@ import numpy as np
 from coreframe import Corpus, Example, InputError
 from coreframe.learning import BoostedTrees, Floats, Integers, LexicalScorer, out_of_fold
 from coreframe_eu.ranking.entities import shortlist
-from coreframe_eu.ranking.listwise import fit_ranking
+from coreframe_eu.ranking.listwise import fit_ranking, pair_rows
 from coreframe_eu.ranking.pairs import Pairs
 from coreframe_eu.ranking.traits import ROLES, mention_cues
 
@@ -58,7 +58,7 @@ def fit_scorers(corpus: Corpus) -> dict[str, Any]:
         scorers[role], scores = _fit_role(role, lessons, cues)
         by_role.append(scores)
     tables = [
-        np.vstack(list(lesson.pairs.rows(np.column_stack(columns))))
+        pair_rows(lesson.pairs, lesson.pairs.traits(np.column_stack(columns)))
         for lesson, *columns in zip(lessons, *by_role, strict=True)
     ]
     scorers["pairs"], scores = _fit_pairs(lessons, tables, corpus.seed)

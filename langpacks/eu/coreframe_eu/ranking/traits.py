@@ -42,7 +42,7 @@ def classes(mention: Profile, lexicon: WordList) -> tuple[float, ...]:
         return _shares(("person",))
     if mention.kind is Kind.ADVERB:
         return _shares(("location",))
-    return _shares(() if mention.pronominal else tuple(lexicon.values(mention.head)))
+    return _shares(() if mention.pronominal else lexicon.values(mention.head))
 
 
 @lru_cache(maxsize=5000)

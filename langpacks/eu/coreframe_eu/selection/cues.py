@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, repeat
 
 import numpy as np
 
 from coreframe import Document, Token
-from coreframe.learning import Floats
+from coreframe.learning import Floats, LexicalScorer
 from coreframe_eu.describer import lemma
 
 QUESTIONS = ("begins", "ends", "alone", "joins_next", "ends_longer")
 _EDGE = ("",) * 6
 
 
-def word_cues(document: Document) -> list[list[str]]:
+def word_cues(document: Document) -> Iterator[list[str]]:
     places = {t: f"{e.type}{t is e.tokens[0]:d}" for e in document.entities for t in e.tokens}
-    cues = []
     for sentence in document.sentences:
         facts = [
             _EDGE,
@@ -30,7 +30,7 @@ def word_cues(document: Document) -> list[list[str]]:
             before, after = facts[place - 1], facts[place + 1]
             governor = token.head
             above = (lemma(governor), governor.upos, governor.deprel) if governor else _EDGE
-            cues.append(
+            yield (
                 [
                     f"f{form}",
                     f"l{word}",
@@ -55,7 +55,25 @@ def word_cues(document: Document) -> list[list[str]]:
                     f"w{word}|{after[1]}",
                 ]
             )
-    return cues
+
+
+class WordScorer:
+    """The scorers of all `QUESTIONS` together, so that each cue is looked up once."""
+
+    def __init__(self, scorers: Sequence[LexicalScorer]) -> None:
+        cues = dict.fromkeys(chain.from_iterable(scorer.weights for scorer in scorers))
+        self._rows = {cue: row for row, cue in enumerate(cues, 1)}
+        self._weights = np.zeros((len(cues) + 1, len(scorers)), np.float32)
+        for column, scorer in enumerate(scorers):
+            rows = list(map(self._rows.__getitem__, scorer.weights))
+            self._weights[rows, column] = list(scorer.weights.values())
+        self._biases = np.array([scorer.bias for scorer in scorers])
+
+    def score(self, document: Document) -> Floats:
+        cues = chain.from_iterable(word_cues(document))
+        rows = np.fromiter(map(self._rows.get, cues, repeat(0)), np.int32)
+        by_cue = rows.reshape(len(document.tokens), -1).T
+        return np.asarray(sum((self._weights[found] for found in by_cue), self._biases))
 
 
 def _facts(token: Token, name: str) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ from coreframe.learning import (
 )
 from coreframe.transducers import GrammarDetector, without_crossing
 from coreframe_eu.selection.candidates import Candidates
-from coreframe_eu.selection.cues import QUESTIONS, answers, word_cues
+from coreframe_eu.selection.cues import QUESTIONS, WordScorer, answers, word_cues
 
 _KIND, _VERSION = "Basque mention scorer", 1
 _PACK = Path(__file__).parents[1]
@@ -50,6 +50,7 @@ class ScoredDetector(GrammarDetector, Trainable):
                 f"{self.model} was trained with other tags or rules than {self.grammar} has; "
                 "run `coreframe train` with this pipeline"
             )
+        scorers["words"] = WordScorer([scorers.pop(question) for question in QUESTIONS])
         return scorers
 
     def _names(self) -> str:
@@ -60,8 +61,7 @@ class ScoredDetector(GrammarDetector, Trainable):
         candidates = Candidates(document, self)
         if not candidates.spans:
             return
-        cues = word_cues(document)
-        word_scores = np.column_stack([scorers[question].score(cues) for question in QUESTIONS])
+        word_scores = scorers["words"].score(document)
         scores = np.concatenate(
             [
                 (scorers["trees"].score(rows) + scorers["network"].score(rows)) / 2
@@ -121,7 +121,7 @@ def _fit_words(
     scorers: dict[str, Any],
     corpus: Corpus,
 ) -> list[Floats]:
-    cues = [word_cues(candidates.document) for candidates in proposed]
+    cues = [list(word_cues(candidates.document)) for candidates in proposed]
     truths = [answers(key, len(words)) for key, words in zip(keys, cues, strict=True)]
     held_out = []
     for column, question in enumerate(corpus.progress(QUESTIONS, "word scorers")):
