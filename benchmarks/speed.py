@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import cassis
+import requests
 import workloads
 
 import coreframe
@@ -26,6 +27,7 @@ Row = tuple[str, str, str]
 _BATCH_TOKENS = 240_000
 _SAMPLE_TOKENS = 30_000
 _SHAPE_TOKENS = 25_000
+_TREEBANKS = {"eu": "eu/treebank/dev.ud2.conllu", "hr": "hr/treebank/dev.conllu"}
 
 
 class Cost(NamedTuple):
@@ -41,7 +43,7 @@ def command(*arguments: object) -> Cost:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{' '.join(call)} failed:\n{messages}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 2**20)
+    return Cost(time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e9)
 
 
 def bare_load_and_save(folder: Path) -> float:
@@ -50,6 +52,19 @@ def bare_load_and_save(folder: Path) -> float:
     for path in folder.glob("*.xmi"):
         cassis.load_cas_from_xmi(path, typesystem).to_xmi(folder / "bare.tmp")
     return time.perf_counter() - start
+
+
+def recommender_request(text: str) -> dict[str, object]:
+    typesystem = cassis.TypeSystem()
+    layer = typesystem.create_type("webanno.custom.Mention")
+    typesystem.create_feature(layer, "entity", "uima.cas.String")
+    typesystem.create_feature(layer, "inception_internal_predicted", "uima.cas.Boolean")
+    xmi = cassis.Cas(typesystem, sofa_string=text).to_xmi()
+    return {
+        "typeSystem": typesystem.to_xml(),
+        "document": {"xmi": xmi, "documentId": 1, "userId": "benchmark"},
+        "metadata": {"layer": layer.name, "feature": "entity"},
+    }
 
 
 class Benchmark:
@@ -92,13 +107,16 @@ class Benchmark:
         yield "Raw text to XMI on two cores, tokens/s", "", f"{rate:,.0f}"
         yield "Two workers against one", "at least 1.7×", f"{one / two:.2f}×"
         if self.stanza:
-            yield "Two cores, against Stanza", "at least 5×", f"{rate / self._stanza_rate():.1f}×"
+            baseline = self._stanza_rate()
+            yield "Stanza's analysis alone on two cores, tokens/s", "", f"{baseline:,.0f}"
+            yield "Two cores, against Stanza", "at least 5×", f"{rate / baseline:.1f}×"
 
     def _stanza_rate(self) -> float:
         self.run(self.corpus("stanza", _SAMPLE_TOKENS // 3), "stanza.conllu")
         script = Path(__file__).with_name("stanza_baseline.py")
-        files = [self.data / "hr/treebank/dev.conllu", self.scratch / "stanza.conllu"]
-        call = [self.stanza, script, *files, "--models", self.scratch.parent / "stanza"]
+        files = [self.data / _TREEBANKS[self.language], self.scratch / "stanza.conllu"]
+        options = ["--lang", self.language, "--models", self.scratch / "stanza-models"]
+        call = [self.stanza, script, *files, *options]
         return float(subprocess.check_output(list(map(str, call))).split()[-1])
 
     def overhead(self) -> Iterator[Row]:
@@ -146,14 +164,31 @@ class Benchmark:
         self.run(self.corpus(f"train{tokens}", tokens), "train.conllu")
         training = ("--lang", self.language, self.scratch / "train.conllu", "--force")
         yield "`train`", command("train", *training, "-o", self.scratch / "model").seconds
+        yield "`serve`, warm", self._request_seconds(text)
         resolve = coreframe.load(self.language)
         resolve(text[:500])
         start = time.perf_counter()
         resolve(text)
         yield "The Python API, warm", time.perf_counter() - start
 
+    def serve(self) -> Iterator[Row]:
+        seconds = self._request_seconds(workloads.book(self.data, self.language, 1_000))
+        yield "`serve`, warm, 1,000 tokens", "under 1 s", f"{seconds:.2f} s"
 
-PARTS = ("start", "batch", "overhead", "book", "shapes", "interfaces")
+    def _request_seconds(self, text: str) -> float:
+        body = recommender_request(text)
+        call = [sys.executable, "-m", "coreframe", "serve", "--lang", self.language, "--port", "0"]
+        with subprocess.Popen(call, stderr=subprocess.PIPE, text=True) as server:
+            try:
+                address = server.stderr.readline().split()[-1] if server.stderr else ""
+                start = time.perf_counter()
+                requests.post(f"{address}/predict", json=body, timeout=600).raise_for_status()
+                return time.perf_counter() - start
+            finally:
+                server.terminate()
+
+
+PARTS = ("start", "serve", "batch", "overhead", "book", "shapes", "interfaces")
 
 
 def main() -> None:

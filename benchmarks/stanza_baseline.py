@@ -72,7 +72,7 @@ def build_models(
 def tokens_per_second(
     treebank: Path, sentences: Sequence[Sequence[str]], folder: Path, language: str = "hr"
 ) -> float:
-    """Return the tokens analysed in a second of CPU time. Models already in `folder` are reused."""
+    """Return the tokens analysed in a second on all cores. Models in `folder` are reused."""
     import stanza
 
     if not (folder / "resources.json").exists():
@@ -88,15 +88,15 @@ def tokens_per_second(
     )
     words = [list(sentence) for sentence in sentences]
     pipeline(words[:1])
-    start = time.process_time()
+    start = time.perf_counter()
     pipeline(words)
-    return sum(map(len, words)) / (time.process_time() - start)
+    return sum(map(len, words)) / (time.perf_counter() - start)
 
 
 def main() -> None:
     from stanza.utils.conll import CoNLL
 
-    parser = argparse.ArgumentParser(description="Print Stanza's tokens per second of CPU time.")
+    parser = argparse.ArgumentParser(description="Print Stanza's tokens per second.")
     parser.add_argument("treebank", type=Path, help="CoNLL-U with trees, to train on")
     parser.add_argument("sentences", type=Path, help="CoNLL-U whose words are to be analysed")
     parser.add_argument("--models", type=Path, required=True, help="where the models are kept")
