@@ -57,7 +57,7 @@ class Describer(UdDescriber):
                 given_name = entities[name].tokens[0]
                 self.assign(mention, self.words["genders"].values(lemma(given_name)))
         elif nouns:
-            mention.kind = Kind.ELLIPSIS if _lacks_its_noun(last) else Kind.NOMINAL
+            mention.kind = Kind.ELLIPSIS if lacks_its_noun(last) else Kind.NOMINAL
         elif last.upos in ("VERB", "AUX") and _VERBAL_NOUN.search(last.form):
             mention.kind = Kind.VERBAL
         elif last.upos == "PRON":
@@ -160,7 +160,7 @@ def _number_and_definiteness(group: Sequence[Token]) -> tuple[str, str]:
     return number or ("Plur" if counted else ""), definite
 
 
-def _lacks_its_noun(token: Token) -> bool:
+def lacks_its_noun(token: Token) -> bool:
     """Bilbokoak, "those of Bilbao": the ending follows a genitive that the lemma does not have."""
     ending = _ELIDED_NOUN.search(token.form)
     return bool(ending and token.lemma and ending.start() >= len(token.lemma) - 1)

@@ -18,7 +18,7 @@ from coreframe.sieves import (
     Sieve,
     SieveRunner,
 )
-from coreframe_eu.describer import WORDS, conjuncts, final_group
+from coreframe_eu.describer import WORDS, conjuncts, final_group, lacks_its_noun
 from coreframe_eu.encyclopedia import Entry, entries
 from coreframe_eu.spelling import spellings
 
@@ -87,7 +87,7 @@ class EllipsisMatch(Sieve):
         return (
             mention.kind is Kind.ELLIPSIS
             and mention.mention.definite != "Ind"
-            and (last.upos in ("NOUN", "PROPN", "VERB", "AUX") or mention.head in _TOTALS)
+            and (last.upos in ("VERB", "AUX") or lacks_its_noun(last) or mention.head in _TOTALS)
         )
 
     def accepts(self, mention: Profile, candidate: Profile) -> bool:

@@ -13,9 +13,10 @@ _CASE_ENDING = re.compile(
 )
 
 
-def stem(word: str) -> str:
-    """Drop what declension blurs: a final a or e, and the doubling of r."""
-    return re.sub(r"(?<=...)[ae]$", "", word).replace("rr", "r") if len(word) > 3 else word
+def stem(word: str, *, name: bool) -> str:
+    """Drop what declension blurs: a final a, a name's final e, and the doubling of a final r."""
+    bare = word[:-1] if len(word) > 3 and word[-1] in ("ae" if name else "a") else word
+    return bare[:-1] if bare.endswith("rr") else bare
 
 
 def spellings(document: Document) -> list[str]:
@@ -23,16 +24,17 @@ def spellings(document: Document) -> list[str]:
     lemmas = [lemma(token) for token in document.tokens]
     nouns = [token for token in document.tokens if token.upos in ("NOUN", "PROPN")]
     counts = Counter(lemmas[token.index] for token in nouns)
-    stems = {word: stem(word) for word in counts}
+    names = {lemmas[token.index] for token in nouns if token.upos == "PROPN"}
+    stems = {word: stem(word, name=word in names) for word in counts}
     commonest: dict[str, str] = {}
     for word, _ in counts.most_common():
         commonest.setdefault(stems[word], word)
-    named = {stems[lemmas[token.index]] for token in nouns if token.upos == "PROPN"}
+    named = {stems[word] for word in names}
     for token in nouns:
         found = stems[lemmas[token.index]]
-        if token.upos == "PROPN":
-            cut = stem(_CASE_ENDING.sub("", token.form.lower()))
-            if len(cut) < len(found) and cut in named and token.feats.get("Case") != "Abs":
+        if token.upos == "PROPN" and token.feats.get("Case", "Abs") != "Abs":
+            cut = stem(_CASE_ENDING.sub("", token.form.lower()), name=True)
+            if len(cut) < len(found) and cut in named:
                 found = cut
         lemmas[token.index] = commonest[found]
     return lemmas

@@ -74,6 +74,11 @@ LINKED = [
     ("pronouns", [ANE_OLANO, ZUBIA, PAUSE, HURA], ("hura", "zubia")),
     ("pronouns", ["[ Tolosa//PROPN/0/root/Abs.sg/LOC ]", ZUBIA, "[ han//ADV ]"], ("han", "Tolosa")),
     ("ellipsis", [elided("pl")], ("etxekoak", "sagarrak")),
+    (
+        "ellipsis",
+        ["[ Anek//PROPN/2/nsubj/Erg.sg ] [ ile//NOUN/0/root luzekoa/luze/ADJ/2/amod/Abs.sg ]"],
+        ("ile luzekoa", "Anek"),
+    ),
     ("wiki_alias", [OSASUNA, "[ taldea/talde/NOUN/0/root/Abs.sg ]"], ("taldea", "Osasunak")),
     (
         "wiki_alias",
@@ -100,6 +105,8 @@ APART = [
     ("exact_morphology", [ZUBIA, "[ zubiak/zubi/NOUN/0/root/Abs.pl ]"]),
     ("exact_morphology", [ZUBIA, "[ zubitan/zubi/NOUN/0/root/Ine.Ind ]"]),
     ("exact_morphology", [HURA, HURA]),
+    ("exact_morphology", ["[ hari//NOUN ]", "[ harri//NOUN ]"]),
+    ("exact_morphology", ["[ Mirra//PROPN ]", "[ Miren//PROPN ]"]),
     ("relaxed_string", [ZUBIA, ZUBI_BERRIA]),
     ("relaxed_string", [ERORI_DEN_ZUBIA, ERORI_DEN_ZUBIA.replace("erori", "ireki")]),
     ("precise_constructs", [copula("alaia/alai/ADJ/0/root/Abs.sg")]),
