@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cassis
 import requests
@@ -54,7 +54,7 @@ def bare_load_and_save(folder: Path) -> float:
     return time.perf_counter() - start
 
 
-def recommender_request(text: str) -> dict[str, object]:
+def recommender_request(text: str) -> dict[str, Any]:
     typesystem = cassis.TypeSystem()
     layer = typesystem.create_type("webanno.custom.Mention")
     typesystem.create_feature(layer, "entity", "uima.cas.String")
