@@ -10,9 +10,16 @@ import coreframe
 
 load = cache(coreframe.load)
 
-OPENING_AND_END = {
-    "eu": ("Garazi Zubimendi idazleak saria jaso du.", "Garazi Zubimendik agur esan du."),
-    "hr": ("Dubravka Zelenić dobila je nagradu.", "Svi su čestitali Dubravki Zelenić."),
+NAMES = {
+    "eu": [
+        ("Zubimendi", "Garazi Zubimendi idazleak saria jaso du.", "Zubimendik agur esan du."),
+        ("KZL", "KZLk greba deitu du.", "Gobernuak KZLri erantzun dio."),
+    ],
+    "hr": [
+        ("Zelenić", "Dubravka Zelenić dobila je nagradu.", "Svi su čestitali Dubravki Zelenić."),
+        ("Trnjev", "Sastanak je održan u Trnjevcu.", "Ljudi su otišli u Trnjevac."),
+        ("KZL", "Štrajk je najavio KZL.", "Vlada je odgovorila KZL-u."),
+    ],
 }
 
 
@@ -29,11 +36,12 @@ def chains(document):
 
 @pytest.mark.parametrize("language", ["eu", "hr"])
 def test_a_name_on_the_first_page_connects_to_the_last(language):
-    opening, end = OPENING_AND_END[language]
-    text = "\n\n".join([opening, *[example(language)] * 40, end])
-    [first] = [chain for chain in load(language)(text).chains if chain.mentions[0].begin == 0]
-    assert first.mentions[-1].begin >= len(text) - len(end)
-    assert len(first) == 2
+    names, openings, ends = zip(*NAMES[language], strict=True)
+    document = load(language)("\n\n".join([*openings, *[example(language)] * 40, *ends]))
+    for name in names:
+        [chain] = [c for c in document.chains if any(name in mention.text for mention in c)]
+        assert [name in mention.text for mention in chain] == [True, True]
+        assert chain.mentions[1].score > 0.6
 
 
 @pytest.mark.parametrize(("language", "code_page"), [("eu", "cp1252"), ("hr", "cp1250")])

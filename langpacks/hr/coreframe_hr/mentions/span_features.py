@@ -13,6 +13,9 @@ from coreframe_hr.wordnet import WordNet
 
 _FAR = 1500
 """In tokens. In a long text everything recurs, so a farther repetition counts as none."""
+_LONGEST_ARTICLE = 1600
+_NAME_GAP = 100
+"""Names are the exception: in a text longer than any article, one that recurs counts as near."""
 _MARKS = tags.TagOrder('koji čiji što gdje , ( ) " - : . i te ili za o od s u na iz')
 _PADDING = 3
 
@@ -147,7 +150,9 @@ class SpanFeatures:
 
     def _repetitions(self, first: Integers, last: Integers, head: Integers) -> list[Integers]:
         """How far it is to the same words: what recurs tends to corefer, with the same edges."""
-        lemmas = self.lemmas
+        lemmas, tokens = self.lemmas, self.document.tokens
+        names = np.array([token.upos == "PROPN" for token in tokens])[head]
+        longest_gap = np.where(names & (len(tokens) > _LONGEST_ARTICLE), _NAME_GAP, _FAR)
         columns: list[Integers] = []
         for keys in (
             (lemmas[s.head] for s in self.spans),
@@ -158,13 +163,15 @@ class SpanFeatures:
             (tuple(lemmas[s.head : s.last + 2]) for s in self.spans),
             (tuple(lemmas[max(s.first - 1, 0) : s.head + 1]) for s in self.spans),
         ):
-            columns += _distances(keys, head)
+            columns += _distances(keys, head, longest_gap)
         return [*columns, *(np.minimum(*columns[n : n + 2]) for n in range(0, len(columns), 2))]
 
 
-def _distances(keys: Iterable[Hashable], heads: Integers) -> list[Integers]:
-    """The distances to the previous and to the next other head that has the same key."""
-    stride = heads.max(initial=0) + _FAR + 1
-    places, inverse = np.unique(codes(keys) * stride + heads, return_inverse=True)
-    gaps = np.minimum(np.diff(places, prepend=-_FAR, append=places[-1:] + _FAR), _FAR)
-    return [gaps[inverse], gaps[inverse + 1]]
+def _distances(keys: Iterable[Hashable], heads: Integers, longest: Integers) -> list[Integers]:
+    """The distances to the previous and to the next other head that has the same key, or `_FAR`."""
+    end = heads.max(initial=0) + 1
+    places, inverse = np.unique(codes(keys) * 2 * end + heads, return_inverse=True)
+    gaps = np.diff(places, prepend=-end, append=places[-1:] + end)
+    return [
+        np.where(g < end, np.minimum(g, longest), _FAR) for g in (gaps[inverse], gaps[inverse + 1])
+    ]
