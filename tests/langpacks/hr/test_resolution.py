@@ -60,6 +60,11 @@ def test_two_people_with_one_surname_stay_apart(default):
     }
 
 
+def test_two_people_with_one_first_name_stay_apart(default):
+    document = default("Jučer je stigao John Whitfield. Danas je John Carter otišao.")
+    assert ("John Whitfield", "John Carter") in separated_pairs(document)
+
+
 def test_no_cannot_link_pair_shares_a_chain_on_dev(default, dev):
     assert sum(len(separated_pairs(document)) for document in respond(default, dev)) > 500
 

@@ -52,18 +52,19 @@ def _coarguments(found: list[Profile]) -> Iterator[tuple[int, int]]:
 
 
 def _different_people(found: list[Profile]) -> Iterator[tuple[int, int]]:
-    """Two full names with unlike first names are two people, even if they share the surname."""
+    """Two full names are two people if their first names or their surnames are unlike."""
     recent: deque[int] = deque(maxlen=_RECENT_PEOPLE)
-    family: defaultdict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_RECENT_PEOPLE))
+    namesakes: defaultdict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_RECENT_PEOPLE))
     for j, profile in enumerate(found):
         name = profile.person
         if len(name) > 1 and len(name[0]) > 1:
-            for i in sorted({*recent, *family[name[-1]]}):
+            earlier = recent, namesakes[name[0]], namesakes[name[-1]]
+            for i in sorted(set().union(*earlier)):
                 other = found[i].person
-                if not (_among(name[0], other) or _among(other[0], name)):
+                if not all(_among(name[end], other) or _among(other[end], name) for end in (0, -1)):
                     yield i, j
-            recent.append(j)
-            family[name[-1]].append(j)
+            for people in earlier:
+                people.append(j)
 
 
 def _among(word: str, name: list[str]) -> bool:
