@@ -66,7 +66,9 @@ def _uninflected(words: Sequence[Token]) -> list[str]:
     case = _case(words)
     inflected = [word for word in words if case and word.feats.get("Case") == case]
     simple = len(inflected) == 1 or all(word.upos == "PROPN" for word in inflected)
-    if case == "Nom" or not simple or any(w.feats.get("Number") == "Plur" for w in inflected):
+    # The lemma of a common noun may lack an article that belongs to the name.
+    cited = case == "Nom" or (case == "Abs" and any(word.upos != "PROPN" for word in inflected))
+    if cited or not simple or any(word.feats.get("Number") == "Plur" for word in inflected):
         return [word.form for word in words]
     return [
         word.form[0] + word.lemma[1:]

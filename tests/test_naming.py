@@ -16,6 +16,7 @@ TITLED = (
 AGREEING = ("Nove nov ADJ _ Case=Gen 2 amod / banke banka NOUN _ Case=Gen 0 root", Kind.NAME)
 NOMINATIVE = ("Nova nov ADJ _ Case=Nom 2 amod / banka banka NOUN _ Case=Nom 0 root", Kind.NAME)
 SUFFIXED = ("Herri herri NOUN _ _ 2 compound / Eskolak eskola NOUN _ Case=Erg 0 root", Kind.NAME)
+ARTICLE = ("Goi goi NOUN _ _ 2 compound / Batzordea batzorde NOUN _ Case=Abs 0 root", Kind.NAME)
 NOUN = ("banku banka NOUN _ Case=Acc 0 root", Kind.NOMINAL)
 
 
@@ -29,6 +30,7 @@ NOUN = ("banku banka NOUN _ Case=Acc 0 root", Kind.NOMINAL)
         ([AGREEING], "Nove banke"),
         ([AGREEING, NOMINATIVE], "Nova banka"),
         ([SUFFIXED], "Herri Eskola"),
+        ([ARTICLE], "Goi Batzordea"),
     ],
 )
 def test_the_fullest_name_in_its_dictionary_form(tmp_path, mentions, name):
