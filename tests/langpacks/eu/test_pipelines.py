@@ -51,6 +51,12 @@ def test_a_name_connects_across_a_long_text(default, name):
     assert chain_of(document, name).count(name) == 2
 
 
+@pytest.mark.parametrize("adverb", ["Atzo", "Gaur", "Bihar"])
+def test_a_time_adverb_is_no_part_of_the_name_after_it(default, adverb):
+    document = default(f"{adverb} Miren Agirre etxean dago.")
+    assert [m.text for m in document.mentions if "Agirre" in m.text] == ["Miren Agirre"]
+
+
 def test_one_name_many_times_is_one_chain(default):
     document = default("Agirretxek hitz egin du. " * 600)
     assert len(chain_of(document, "Agirretxek")) == 600

@@ -103,6 +103,11 @@ def trait_table(discourse: Discourse, voices: Sequence[Voice | None]) -> Floats:
                 any(token.upos == "VERB" for token in profile.tokens),
                 _determiner(profile) in ("hori", "hau", "hura"),
                 min(profile.sentence - latest.get(profile.head, -30), 30),
+                # A corpus marks a common -ko phrase inside another only if it corefers.
+                discourse.document.mentions_given
+                and mention.end < outer_end
+                and profile.kind is not Kind.NAME
+                and last.form.endswith(("ko", "go")),
             )
         )
         seen.update((profile.head, profile.words, profile.entity))
