@@ -92,7 +92,10 @@ def test_one_bad_line_of_a_large_file_costs_one_document(cli):
 def test_a_stopped_run_leaves_only_whole_files_and_resumes(cli, toy, stop, output):
     Path("in/070.txt").write_text("WAIT")
     call = ("in", "-o", f"out/{output}", "--to", "jsonl")
-    run = start(*call, "--jobs", "2")
+    # A shell ignores Ctrl-C in its background jobs, and their children inherit that.
+    run = start(
+        *call, "--jobs", "2", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    )
     worker = waiting_process(toy)
     wait_for(lambda: list(Path("out").glob(".all*" if output else "063.jsonl")))
     run.send_signal(stop)
