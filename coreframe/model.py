@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,19 +10,24 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
-_PLAIN = str.maketrans(
-    {"\u00ad": None, "\u200b": None, "\u2060": None, "\ufeff": None, "\u00a0": " "}
+_PLAIN = (
+    dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
+    | {"\u00a0": " "}
     | dict.fromkeys("“”„‟«»", '"')
     | dict.fromkeys("‘’‚‛", "'")
     | dict.fromkeys("\u2010\u2011", "-")
 )
+# On a whole lexicon, a search is many times faster than `str.translate`.
+_NOT_PLAIN = re.compile(f"[{''.join(_PLAIN)}]")
 
 
 def plain_form(text: str) -> str:
     """Spell a word as models and rules expect it: composed, plain quotes, no soft hyphens."""
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", text.translate(_PLAIN)) or text
+    return (
+        unicodedata.normalize("NFC", _NOT_PLAIN.sub(lambda found: _PLAIN[found[0]], text)) or text
+    )
 
 
 class Features(dict[str, str]):
