@@ -5,6 +5,8 @@
 >>> resolve("Miren etorri da. Mirenek liburu bat ekarri du.").chains
 """
 
+import os
+
 from coreframe.annotator import Annotator, Trainable
 from coreframe.document import Document
 from coreframe.errors import CoreframeError, InputError, UsageError
@@ -26,6 +28,9 @@ from coreframe.pack import LanguagePack
 from coreframe.pipeline import Pipeline, load
 from coreframe.storage import read, write
 from coreframe.training import Corpus, Example, train
+
+# ONNX Runtime reports usage to its maker unless this is set before it is first imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = [
     "Annotator",

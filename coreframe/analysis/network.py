@@ -6,12 +6,12 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
 from coreframe.analysis.decoding import EntityDecoder, best_tree, entity_spans
 from coreframe.analysis.labels import Labels
 from coreframe.analysis.storage import read_tables
 from coreframe.analysis.words import Lexicon, WordEncoder, in_capitals
+from coreframe.runtime import open_session
 
 NETWORK_FILE = "network.onnx"
 RELATIONS_FILE = "relations.onnx"
@@ -29,15 +29,6 @@ class Prediction:
     relations: list[str]
     entities: list[tuple[int, int, str]]
     """The start, end and label of each name."""
-
-
-def _open(path: Path) -> onnxruntime.InferenceSession:
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_mem_pattern = False
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
 
 
 def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:
@@ -65,8 +56,8 @@ class Network:
         self._entities = EntityDecoder(self._labels.entities)
         self._upos = np.array([tag.partition(" ")[0] for tag in self._labels.tags])
         self._root = self._labels.relations.index("root")
-        self._network = _open(folder / NETWORK_FILE)
-        self._relations = _open(folder / RELATIONS_FILE)
+        self._network = open_session((folder / NETWORK_FILE).read_bytes())
+        self._relations = open_session((folder / RELATIONS_FILE).read_bytes())
 
     def predict(
         self, sentences: Sequence[Sequence[str]], upos: Sequence[Sequence[str]] | None = None

@@ -80,8 +80,6 @@ class BoostedTrees:
 
     @cached_property
     def _session(self) -> Any:
-        import onnxruntime
+        from coreframe.runtime import open_session
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        return onnxruntime.InferenceSession(tree_graph(self), options, ["CPUExecutionProvider"])
+        return open_session(tree_graph(self))
