@@ -81,6 +81,11 @@ class Token:
         self.form = plain_form(self.text)
 
     @property
+    def lower_lemma(self) -> str:
+        """What word lists and matching compare: the lemma, or else the form, in lower case."""
+        return (self.lemma or self.form).lower()
+
+    @property
     def relation(self) -> str:
         """The dependency relation without its subtype."""
         return self.deprel.partition(":")[0]

@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from coreframe.document import Document
 from coreframe.errors import InputError
+from coreframe.existing import GIVEN
 from coreframe.formats.base import ReadOptions, Rendered, Source
 from coreframe.formats.losses import input_losses
 from coreframe.formats.text import decode, split_lines
@@ -71,7 +72,7 @@ def _chain(document: Document, record: dict[str, Any]) -> Chain:
                 )
             score = 1.0 if fields.get("score") is None else float(fields["score"])
             mention.link = Link(
-                mention, mentions[position], str(fields.get("source") or "given"), score
+                mention, mentions[position], str(fields.get("source") or GIVEN), score
             )
     return Chain(mentions, name=str(record.get("name") or ""))
 

@@ -23,7 +23,7 @@ def words(mention: Mention) -> list[Token]:
 
 
 def lemma(token: Token) -> str:
-    return (token.lemma or token.form).lower()
+    return token.lower_lemma
 
 
 def is_pronominal(mention: Mention) -> bool:

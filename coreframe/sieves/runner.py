@@ -98,7 +98,7 @@ class SieveRunner(Trainable):
         """Return what is compared for each token."""
         if self.compare == "forms":
             return [token.form.lower() for token in document.tokens]
-        return [(token.lemma or token.form).lower() for token in document.tokens]
+        return [token.lower_lemma for token in document.tokens]
 
     def discourse(self, document: Document) -> Discourse:
         return Discourse(document, self.words, self.spellings(document), self.agreement)

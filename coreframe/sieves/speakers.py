@@ -38,7 +38,7 @@ def voices(discourse: Discourse) -> list[Voice | None]:
     reporters = {
         token.index: subject
         for token in tokens
-        if (token.lemma or token.form).lower() in reporting
+        if token.lower_lemma in reporting
         and token.index not in quoted
         and (subject := discourse.subject_of(token))
     }

@@ -34,7 +34,7 @@ def _direction(token: Token) -> str:
 _ATTRIBUTES: dict[str, Callable[[Token], str]] = {
     "text": lambda token: token.form,
     "form": lambda token: token.form.lower(),
-    "lemma": lambda token: (token.lemma or token.form).lower(),
+    "lemma": lambda token: token.lower_lemma,
     "upos": lambda token: token.upos,
     "xpos": lambda token: token.xpos,
     "deprel": lambda token: token.deprel,

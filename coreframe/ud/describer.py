@@ -57,7 +57,7 @@ class Describer(Annotator):
             if mention.kind is Kind.NAME:
                 mention.number = mention.number or "Sing"
             for token in reversed(name):
-                self.assign(mention, self.words["genders"].values(_lemma(token)))
+                self.assign(mention, self.words["genders"].values(token.lower_lemma))
 
     @staticmethod
     def assign(mention: Mention, listed: Sequence[str]) -> None:
@@ -66,10 +66,6 @@ class Describer(Annotator):
             for trait, values in _TRAITS.items():
                 if found := set(listed).intersection(values):
                     setattr(mention, trait, found.pop().title() if len(found) == 1 else "")
-
-
-def _lemma(token: Token) -> str:
-    return (token.lemma or token.form).lower()
 
 
 def _single(token: Token, feature: str) -> str:

@@ -55,7 +55,7 @@ class Describer(UdDescriber):
             if mention.entity_type == "PER":
                 mention.number = "Sing"
                 given_name = entities[name].tokens[0]
-                self.assign(mention, self.words["genders"].values(lemma(given_name)))
+                self.assign(mention, self.words["genders"].values(given_name.lower_lemma))
         elif nouns:
             mention.kind = Kind.ELLIPSIS if lacks_its_noun(last) else Kind.NOMINAL
         elif last.upos in ("VERB", "AUX") and _VERBAL_NOUN.search(last.form):
@@ -67,17 +67,13 @@ class Describer(UdDescriber):
 
     def _is_part(self, noun: Token) -> bool:
         """Tolosa iparraldea is not Tolosa."""
-        return noun.form.islower() and lemma(noun) in self.words["spatial_modifiers"]
+        return noun.form.islower() and noun.lower_lemma in self.words["spatial_modifiers"]
 
     def _pronoun(self, token: Token) -> Sequence[str]:
         if token.upos in ("PROPN", "VERB", "AUX"):
             return []
         pronouns = self.words["pronouns"]
-        return pronouns.values(token.form.lower()) or pronouns.values(lemma(token))
-
-
-def lemma(token: Token) -> str:
-    return (token.lemma or token.form).lower()
+        return pronouns.values(token.form.lower()) or pronouns.values(token.lower_lemma)
 
 
 def _before_relative_pronoun(words: list[Token]) -> list[Token]:
@@ -99,7 +95,7 @@ def final_group(words: Sequence[Token]) -> Sequence[Token]:
 def _is_bare(token: Token) -> bool:
     if token.upos in ("VERB", "AUX", "ADP", "CCONJ"):
         return False
-    return token.feats.get("Case", "Abs") == "Abs" or token.form.lower() == lemma(token)
+    return token.feats.get("Case", "Abs") == "Abs" or token.form.lower() == token.lower_lemma
 
 
 def conjuncts(words: Sequence[Token], entities: Mapping[Token, NamedEntity]) -> int:
@@ -151,8 +147,8 @@ def _name(
 def _number_and_definiteness(group: Sequence[Token]) -> tuple[str, str]:
     last = group[-1]
     for token in (last, group[0]):
-        if lemma(token) in _INDEFINITE:
-            return _INDEFINITE[lemma(token)], "Ind"
+        if token.lower_lemma in _INDEFINITE:
+            return _INDEFINITE[token.lower_lemma], "Ind"
     number, definite = last.feats.get("Number", ""), last.feats.get("Definite", "")
     counted = any(token.feats.get("NumType") == "Card" for token in group)
     if len(group) == 1:

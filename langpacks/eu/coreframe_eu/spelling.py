@@ -6,7 +6,6 @@ import re
 from collections import Counter
 
 from coreframe import Document
-from coreframe_eu.describer import lemma
 
 _CASE_ENDING = re.compile(
     r"(?<=..)-?e?r?(k|i|en|ekin|entzat|engan|engana|engandik|n|ko|go|tik|dik|ra|rako|z|gatik)$"
@@ -21,7 +20,7 @@ def stem(word: str, *, name: bool) -> str:
 
 def spellings(document: Document) -> list[str]:
     """Return each token's lemma, replaced by the document's commonest one with the same stem."""
-    lemmas = [lemma(token) for token in document.tokens]
+    lemmas = [token.lower_lemma for token in document.tokens]
     nouns = [token for token in document.tokens if token.upos in ("NOUN", "PROPN")]
     counts = Counter(lemmas[token.index] for token in nouns)
     names = {lemmas[token.index] for token in nouns if token.upos == "PROPN"}

@@ -10,7 +10,6 @@ import numpy as np
 from coreframe import Document
 from coreframe.learning import Floats, Integers, sigmoid
 from coreframe.transducers import GrammarDetector
-from coreframe_eu.describer import lemma
 
 _ROWS_AT_ONCE = 10_000
 _COUNTED = (
@@ -46,7 +45,7 @@ class Candidates:
     def rows(self, word_scores: Floats) -> Iterator[Floats]:
         """Yield the table of features in parts. `word_scores` has a column for each question."""
         tokens = self.document.tokens
-        words = [lemma(token) for token in tokens]
+        words = [token.lower_lemma for token in tokens]
         counts = Counter(words)
         phrases = [hash(tuple(words[first : last + 1])) for first, last in self.spans]
         repeats = Counter(phrases)

@@ -9,7 +9,6 @@ import numpy as np
 
 from coreframe import Document, Token
 from coreframe.learning import Floats, LexicalScorer
-from coreframe_eu.describer import lemma
 
 QUESTIONS = ("begins", "ends", "alone", "joins_next", "ends_longer")
 _EDGE = ("",) * 6
@@ -29,7 +28,7 @@ def word_cues(document: Document) -> Iterator[list[str]]:
             form, word, shape, role, ending, name = facts[place]
             before, after = facts[place - 1], facts[place + 1]
             governor = token.head
-            above = (lemma(governor), governor.upos, governor.deprel) if governor else _EDGE
+            above = (governor.lower_lemma, governor.upos, governor.deprel) if governor else _EDGE
             yield (
                 [
                     f"f{form}",
@@ -82,7 +81,7 @@ def _facts(token: Token, name: str) -> tuple[str, ...]:
     shape = f"{token.upos}{token.feats.get('Case', '')}{token.form[:1].isupper():d}"
     if token.upos == "PUNCT":
         shape = form
-    return form, lemma(token), shape, f"{token.deprel}{distance}", form[-3:], name
+    return form, token.lower_lemma, shape, f"{token.deprel}{distance}", form[-3:], name
 
 
 def answers(spans: Collection[Sequence[int]], length: int) -> Floats:
