@@ -10,6 +10,7 @@ import os
 from coreframe.annotator import Annotator, Trainable
 from coreframe.document import Document
 from coreframe.errors import CoreframeError, InputError, UsageError
+from coreframe.existing import GIVEN
 from coreframe.files import write_atomically
 from coreframe.layers import Layer
 from coreframe.model import (
@@ -33,6 +34,7 @@ from coreframe.training import Corpus, Example, train
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = [
+    "GIVEN",
     "Annotator",
     "Chain",
     "CoreframeError",

@@ -4,7 +4,7 @@ Every scorer has a class method `fit` and a method `score`, which gives one numb
 log-odds, or the margin of an SVM. Only `fit` imports scikit-learn.
 """
 
-from coreframe.learning.arrays import Floats, Integers, sigmoid
+from coreframe.learning.arrays import Floats, Integers, sigmoid, unit_rows
 from coreframe.learning.calibration import Calibration
 from coreframe.learning.folds import document_folds, fit_held_out, out_of_fold
 from coreframe.learning.lexical import LexicalScorer
@@ -12,6 +12,7 @@ from coreframe.learning.network import Network
 from coreframe.learning.store import load_model, save_model
 from coreframe.learning.svm import SupportVectorMachine
 from coreframe.learning.trees import BoostedTrees
+from coreframe.learning.vectors import WordVectors
 
 __all__ = [
     "BoostedTrees",
@@ -21,10 +22,12 @@ __all__ = [
     "LexicalScorer",
     "Network",
     "SupportVectorMachine",
+    "WordVectors",
     "document_folds",
     "fit_held_out",
     "load_model",
     "out_of_fold",
     "save_model",
     "sigmoid",
+    "unit_rows",
 ]

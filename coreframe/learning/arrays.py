@@ -15,6 +15,13 @@ def sigmoid(log_odds: ArrayLike) -> Floats:
     return probabilities
 
 
+def unit_rows(vectors: Floats) -> Floats:
+    """Scale each row to length 1. A row of zeros stays."""
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    scaled: Floats = vectors / np.where(lengths > 0, lengths, 1)
+    return scaled
+
+
 def has_both_classes(labels: ArrayLike) -> bool:
     return bool(np.any(labels) and not np.all(labels))
 

@@ -3,7 +3,7 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from coreframe.learning.network import Network
 from coreframe.learning.svm import SupportVectorMachine
 from coreframe.learning.trees import BoostedTrees
 
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 _FORMAT = 1
 _SCORERS: dict[str, Any] = {
     scorer.__name__: scorer
@@ -53,8 +54,14 @@ def save_model(path: Path, kind: str, version: int, parts: Mapping[str, Any]) ->
                 np.save(member, array, allow_pickle=False)
 
 
-def load_model(path: Path, kind: str, version: int) -> dict[str, Any]:
-    """Return the parts that `save_model` wrote, after checking the kind and the version."""
+def load_model(
+    path: Path, kind: str, version: int, upgrades: Mapping[int, Upgrade] | None = None
+) -> dict[str, Any]:
+    """Return the parts that `save_model` wrote, after checking the kind and the version.
+
+    `upgrades` maps each older version to what turns its parts into those of `version`.
+    """
+    readers: dict[int, Upgrade] = {**(upgrades or {}), version: dict}
 
     def decode(value: dict[str, Any]) -> Any:
         if "$array" in value:
@@ -66,13 +73,13 @@ def load_model(path: Path, kind: str, version: int) -> dict[str, Any]:
             header = json.loads(archive["header"].tobytes())
             if header["kind"] != kind:
                 raise UsageError(f"{path} is a '{header['kind']}' model, not a '{kind}' model")
-            if (header["format"], header["version"]) != (_FORMAT, version):
+            if header["format"] != _FORMAT or header["version"] not in readers:
                 raise UsageError(
                     f"{path} has version {header['format']}.{header['version']}, and this "
                     f"release reads {_FORMAT}.{version}; {_REMEDY}"
                 )
-            parts: dict[str, Any] = json.loads(archive["parts"].tobytes(), object_hook=decode)
-            return parts
+            parts = json.loads(archive["parts"].tobytes(), object_hook=decode)
+            return readers[header["version"]](parts)
     except OSError as error:
         raise UsageError(f"cannot read the model {path}: {error.strerror}") from error
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:

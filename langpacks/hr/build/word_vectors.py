@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from coreframe_hr.vectors import SHIPPED, save_vectors
+from coreframe_hr.vectors import SHIPPED
 from transformers import AutoModel, AutoTokenizer
 
-from coreframe.learning import Floats
+from coreframe.learning import Floats, WordVectors, unit_rows
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 DIMENSIONS = 64
@@ -46,13 +46,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of corpora; see docs/development.md")
     words = vocabulary(parser.parse_args().data)
-    vectors = encode(words)
-    vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    vectors = unit_rows(encode(words))
     vectors -= vectors.mean(0)
     _, spread, axes = np.linalg.svd(vectors, full_matrices=False)
     # Half whitened, or the few strongest axes would decide every cosine.
     reduced = vectors @ axes[:DIMENSIONS].T / np.sqrt(spread[:DIMENSIONS])
-    save_vectors(SHIPPED, [word.lower() for word in words], reduced)
+    WordVectors.save(SHIPPED, [word.lower() for word in words], reduced)
 
 
 if __name__ == "__main__":

@@ -126,10 +126,12 @@ def meaning(document: Document) -> dict[str, Feature]:
     synsets = [set(p.sense.synsets) for p in found]
     hypernyms = [set(p.sense.hypernyms) for p in found]
     classes = {"PER": "person", "ORG": "group", "LOC": "location"}
-    heads = lemma_vectors(p.lemma for p in found)
+    heads = lemma_vectors().of(p.lemma for p in found)
     phrases = np.zeros_like(heads)
     owners = [number for number, p in enumerate(found) for _ in p.content]
-    np.add.at(phrases, owners, lemma_vectors(t.lemma.lower() for p in found for t in p.content))
+    np.add.at(
+        phrases, owners, lemma_vectors().of(t.lemma.lower() for p in found for t in p.content)
+    )
     axes = [each(f"axis_{axis}", heads[:, axis]) for axis in range(_AXES)]
     return {
         "head_cosine": _cosine(heads),
