@@ -62,6 +62,8 @@ class Document:
         """What the user should be told about this document."""
         self.notes: dict[str, Any] = {}
         """Where the annotators of a pack pass their own layers on. Never written."""
+        self.dictionary_forms: dict[Token, str] = {}
+        """How a chain's name spells a word, where that is not its lemma. A describer may set it."""
         self.from_cas = False
         """The input was a CAS, so it may hold annotators' work."""
         self.store: Any = None
@@ -93,6 +95,7 @@ class Document:
         for index, token in enumerate(self.tokens):
             token.index = index
         self._place_tokens()
+        self.anchor_chains()
 
     def set_sentences(self, sentences: Iterable[Sentence]) -> None:
         """Set the sentences by their offsets; each gets its tokens."""
@@ -139,6 +142,12 @@ class Document:
         mention = Mention(begin, end, self.text[begin:end], given=True)
         self.anchor(mention)
         return mention
+
+    def anchor_chains(self) -> None:
+        """Bring every chain's mentions up to date with the tokens and the tree."""
+        for chain in self.chains:
+            for mention in chain:
+                self.anchor(mention)
 
     def anchor(self, mention: Mention) -> None:
         """Give a mention the tokens under its offsets, and a head."""

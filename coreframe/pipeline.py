@@ -111,6 +111,7 @@ class Pipeline:
             analysis.record()
             document.input_layers |= ANALYSIS & document.layers
             document.flaws = {}
+            document.anchor_chains()
 
     def annotate(self, documents: Sequence[Document], existing: Existing) -> None:
         """Run the annotators on analysed documents, and leave the chains as they are."""

@@ -84,10 +84,6 @@ def train(pipeline: Pipeline, keys: Sequence[Document], folder: Path, seed: int 
     for start in Corpus.progress(range(0, len(keys), _BATCH), "analysing"):
         pipeline.analyse(keys[start : start + _BATCH])
     keys = [key for key in keys if key.tokens]
-    for key in keys:
-        for chain in key.chains:
-            for mention in chain:
-                key.anchor(mention)
 
     spec, steps, annotators = pipeline.spec, list(pipeline.spec.steps), list(pipeline.annotators)
     folder.mkdir(parents=True, exist_ok=True)

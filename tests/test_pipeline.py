@@ -1,5 +1,5 @@
 import pytest
-from marked import conllu, words_of
+from marked import conllu, marked, words_of
 
 import coreframe
 from coreframe import InputError, UsageError
@@ -139,3 +139,17 @@ def test_no_mention_lies_outside_the_inputs_sentences():
     document.assess_layers()
     [chain] = coreframe.load("toy")(document).chains
     assert [mention.begin for mention in chain] == [0, 4]
+
+
+def test_labels_made_before_the_tokens_are_written_on_their_own_words(tmp_path):
+    document = marked("[1 Ana] saw [2 the dog] and [1 Ana] ran")
+    coreframe.load("toy").analyse([document])
+    assert coreframe.write(document, tmp_path / "out.conllu") == []
+    [written] = coreframe.read(tmp_path / "out.conllu")
+    assert words_of(written) == [["Ana", "Ana"], ["the dog"]]
+
+
+def test_setting_tokens_gives_them_to_the_mentions_already_there():
+    document = marked("Ana saw [1 Ivo]")
+    document.set_tokens(coreframe.Token(b, b + 3, document.text[b : b + 3]) for b in (0, 4, 8))
+    assert document.chains[0].mentions[0].tokens == document.tokens[2:]

@@ -20,8 +20,6 @@ def segment_roughly(document: Document) -> None:
         spans: list[Mention | Sentence] = [*mentions, *document.sentences]
         edges = {edge for span in spans for edge in (span.begin, span.end)}
         document.set_tokens(_tokens(document, sorted(edges)))
-        for mention in mentions:
-            document.anchor(mention)
         added.append(Layer.TOKENS)
     if not document.tokens:
         return
