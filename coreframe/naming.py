@@ -1,7 +1,7 @@
 """Chooses the name that stands for a chain."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from coreframe.document import Document
@@ -15,6 +15,7 @@ class ChainNamer:
     """Prefers the fullest name, then the first description, and a pronoun only when it must."""
 
     def __init__(self, document: Document) -> None:
+        self._dictionary_forms = document.dictionary_forms
         self._entity_of = {
             token: entity.tokens
             for entity in document.entities
@@ -32,7 +33,7 @@ class ChainNamer:
             words = next((m for m in mentions if _case(m.tokens) in _DICTIONARY_CASES), mentions[0])
             return _spell(words.tokens, [token.form for token in words.tokens])
         names = [self._name_in(mention) for mention in mentions]
-        spellings = [_spell(words, _uninflected(words)) for words in names]
+        spellings = [_spell(words, _uninflected(words, self._dictionary_forms)) for words in names]
         counts = Counter(spellings)
         return max(
             zip(names, spellings, strict=True),
@@ -61,7 +62,7 @@ def _case(words: Sequence[Token]) -> str:
     return heads[-1].feats.get("Case") or words[-1].feats.get("Case", "")
 
 
-def _uninflected(words: Sequence[Token]) -> list[str]:
+def _uninflected(words: Sequence[Token], dictionary_forms: Mapping[Token, str]) -> list[str]:
     """Undo the case endings, unless that would need agreement, which lemmas do not show."""
     case = _case(words)
     inflected = [word for word in words if case and word.feats.get("Case") == case]
@@ -71,7 +72,7 @@ def _uninflected(words: Sequence[Token]) -> list[str]:
     if cited or not simple or any(word.feats.get("Number") == "Plur" for word in inflected):
         return [word.form for word in words]
     return [
-        word.form[0] + word.lemma[1:]
+        word.form[0] + dictionary_forms.get(word, word.lemma)[1:]
         if word in inflected and word.lemma and word.lemma[0].lower() == word.form[0].lower()
         else word.form
         for word in words

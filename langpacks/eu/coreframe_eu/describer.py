@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from coreframe import Kind, Mention, NamedEntity, Token
+from coreframe import Document, Kind, Mention, NamedEntity, Token
 from coreframe.ud import Describer as UdDescriber
 
 WORDS = Path(__file__).with_name("words")
@@ -16,6 +16,7 @@ COORDINATORS = frozenset({"eta", "edo", "edota", "zein", "nahiz", "ala"})
 _ATTRIBUTIVE = ("Gen", "Loc")
 _VERBAL_NOUN = re.compile(r"t[zs]?e(a|ak|a?rik|aren|ari|arekin|az|an|tik|agatik)?$")
 _ELIDED_NOUN = re.compile(r"([kg]o|ren)(a|ak|ek|ari|ei|aren|en|arekin|ekin)$")
+_SINGULAR_ENDING = re.compile(r"((?<=r)r|)(?:(a.*|ean)|e?(?:ko|tik|ra\w*))")
 _RELATIVE_PRONOUN = re.compile(r"zeina\w*|zeine\w*|zeintzu\w*")
 _INDEFINITE = {"bat": "Sing", "batzuk": "Plur", "zenbait": "Plur", "hainbat": "Plur"}
 
@@ -25,6 +26,14 @@ class Describer(UdDescriber):
 
     def __init__(self, words: Path = WORDS, extra_words: Path | None = None) -> None:
         super().__init__(words, extra_words)
+
+    def process(self, document: Document) -> None:
+        super().process(document)
+        document.dictionary_forms = {
+            token: form
+            for token in document.tokens
+            if token.form[:1].isupper() and (form := _with_article(token))
+        }
 
     def describe(self, mention: Mention, entities: Mapping[Token, NamedEntity]) -> None:
         words = [token for token in mention.tokens if token.upos != "PUNCT"] or list(mention.tokens)
@@ -74,6 +83,17 @@ class Describer(UdDescriber):
             return []
         pronouns = self.words["pronouns"]
         return pronouns.values(token.form.lower()) or pronouns.values(token.lower_lemma)
+
+
+def _with_article(token: Token) -> str:
+    """Udalaren is cited as Udala. A local case hides the article, which a common noun then has."""
+    lemma, form = token.lemma, token.form.lower()
+    if not lemma or lemma.endswith("a") or not form.startswith(token.lower_lemma):
+        return ""
+    ending = _SINGULAR_ENDING.fullmatch(form, len(lemma))
+    if not ending or not (ending[2] or token.upos in ("NOUN", "ADJ")):
+        return ""
+    return lemma + (ending[1] + "a")
 
 
 def _before_relative_pronoun(words: list[Token]) -> list[Token]:
