@@ -15,6 +15,7 @@ from coreframe.learning import (
     LexicalScorer,
     Network,
     SupportVectorMachine,
+    WordVectors,
     document_folds,
     load_model,
     out_of_fold,
@@ -124,3 +125,19 @@ def test_a_wrong_model_file_is_named(tmp_path):
         path.write_bytes(content)
         with pytest.raises(UsageError, match="damaged"):
             load_model(path, "toy", 1)
+
+
+def test_an_older_model_is_upgraded_and_a_newer_one_refused(tmp_path):
+    upgrades = {1: lambda parts: {"metres": parts["centimetres"] / 100}}
+    for version, parts in enumerate([{"centimetres": 250}, {"metres": 2.5}, {}], 1):
+        save_model(tmp_path / str(version), "toy", version, parts)
+    for name in "12":
+        assert load_model(tmp_path / name, "toy", 2, upgrades) == {"metres": 2.5}
+    with pytest.raises(UsageError, match=r"version 1\.3"):
+        load_model(tmp_path / "3", "toy", 2, upgrades)
+
+
+def test_word_vectors_keep_their_direction(tmp_path):
+    WordVectors.save(tmp_path / "vectors.npz", ["a", "b"], np.array([[3.0, -4.0], [0.0, 0.0]]))
+    found = WordVectors(tmp_path / "vectors.npz").of(["unknown", "a", "b"])
+    assert found == pytest.approx(np.array([[0, 0], [0.6, -0.8], [0, 0]]), abs=0.005)

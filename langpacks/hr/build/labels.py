@@ -11,6 +11,7 @@ from coreframe_hr.zeros import add_labelled_zeros
 
 import coreframe
 from coreframe import CoreframeError, InputError
+from coreframe.labelling import versioned_lines
 
 HEADER = [
     "# version 1",
@@ -46,15 +47,10 @@ def join(labels: Path, treebank: Path) -> Iterator[str]:
     """Yield CorefUD CoNLL-U with the treebank's words, and none of its analysis."""
     blocks = treebank.read_text("utf-8-sig").split("\n\n")
     sentences = {found[1]: block for block in blocks if (found := SENTENCE_ID.search(block))}
-    lines = labels.read_text("utf-8-sig").splitlines()
-    if lines[:1] != HEADER[:1]:
-        raise InputError(f"{labels}, line 1: expected '{HEADER[0]}'; give a file from labels/")
     current = None
-    for place, row in enumerate(lines, 1):
-        if not row.strip() or row[0] == "#":
-            continue
-        if not (cells := ROW.fullmatch(row.strip())):
-            raise InputError(f"{labels}, line {place}: not a row of labels; restore the file")
+    for place, row in versioned_lines(labels):
+        if not (cells := ROW.fullmatch(row)):
+            raise InputError(f"{place}: not a row of labels; restore the file")
         document, name, size, mentions, zeros = cells.groups()
         block = sentences.get(name, "").splitlines()
         words = [line.split("\t") for line in block if re.match(r"\d+\t", line)]
