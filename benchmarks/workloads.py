@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
+from coreframe.labelling import versioned_lines
+
+_LABELS = Path(__file__).parents[1] / "langpacks/eu/labels/bhtc.tsv"
 _TEXTS = {"eu": "eu/text/news.txt.gz", "hr": "hr/text/wikipedia-sentences.txt.gz"}
 # Model-written: a sentence about one name, nouns to coordinate, and the word for "and".
 _SHAPES = {
@@ -19,9 +22,15 @@ def count_tokens(text: str) -> int:
     return len(re.findall(r"\w+(?:-\w+)*|[^\w\s]", text))
 
 
+def _labelled_lines() -> set[int]:
+    return {int(row.split("\t")[1]) for _, row in versioned_lines(_LABELS)}
+
+
 def documents(data: Path, language: str, tokens: int, each: int = DOCUMENT_TOKENS) -> Iterator[str]:
     """Yield texts of about `each` tokens, until there are `tokens` in all."""
-    with gzip.open(data / _TEXTS[language], "rt", encoding="utf-8") as lines:
+    with gzip.open(data / _TEXTS[language], "rt", encoding="utf-8") as file:
+        skipped = _labelled_lines() if language == "eu" else set()
+        lines = (line for number, line in enumerate(file, 1) if number not in skipped)
         for _ in range(max(1, tokens // each)):
             paragraphs, size = [], 0
             while size < each:
