@@ -22,8 +22,8 @@ mentions are all scored, linked or not. The command for one row is
 `--raw` or `--existing mentions` for the other starts.""",
     "croatian-min-score": f"""\
 `default` from tokens on {DEV}. A link is
-right if both spans are in one entity of the key. Recall is MUC's. The command is the one above,
-with `--thresholds`.""",
+right if both spans are in one entity of the key. Recall is MUC's. The command is
+`coreframe evaluate --lang hr dev.conllu --no-singletons --zeros drop --thresholds`.""",
     "croatian-zeros": f"""\
 The pipeline `zeros` from tokens on {DEV}. A
 dropped subject is *found* if the key has one on the same verb, and *resolved* if the key also
