@@ -37,11 +37,12 @@ def chains(document):
 @pytest.mark.parametrize("language", ["eu", "hr"])
 def test_a_name_on_the_first_page_connects_to_the_last(language):
     names, openings, ends = zip(*NAMES[language], strict=True)
-    document = load(language)("\n\n".join([*openings, *[example(language)] * 40, *ends]))
+    text = "\n\n".join([*openings, *[example(language)] * 40, *ends])
+    # Below this score, "the company" in the filler may be taken for one of the names.
+    document = load(language)(text, min_score=0.6)
     for name in names:
         [chain] = [c for c in document.chains if any(name in mention.text for mention in c)]
         assert [name in mention.text for mention in chain] == [True, True]
-        assert chain.mentions[1].score > 0.6
 
 
 @pytest.mark.parametrize(("language", "code_page"), [("eu", "cp1252"), ("hr", "cp1250")])
