@@ -12,7 +12,7 @@ from coreframe.evaluation import Evaluation, ablation, evaluate, link_table, res
 PIPELINES = ("baseline", "paper", "paper-learned", "default")
 METRICS = ("mentions", "muc", "bcub", "ceafm", "ceafe", "blanc", "conll")
 COLUMNS = ("Mentions", "MUC", "B³", "CEAFm", "CEAFe", "BLANC", "CoNLL")
-THRESHOLDS = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9)
+THRESHOLDS = (0.0, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9)
 CORPUS = """`eu/coref/dev.conllu`: 22 documents, mostly Berria news, **model-labelled**. Spans match
 exactly and singletons count."""
 SCORES = f"""\

@@ -17,7 +17,7 @@ def build(data, output):
 
 def test_the_labels_fall_on_whole_words_of_their_sources(shared, tmp_path):
     assert build(shared / "data", tmp_path).returncode == 0
-    for name, size in {"bhtc.jsonl": 975, "nerc.conllu": 275, "written.conllu": 454}.items():
+    for name, size in {"bhtc.jsonl": 975, "nerc.conllu": 275, "written.conllu": 464}.items():
         documents = list(coreframe.read(tmp_path / name))
         assert len(documents) == size
         cut = [

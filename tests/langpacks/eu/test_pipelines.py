@@ -2,18 +2,14 @@
 
 import tomllib
 
-import numpy as np
 import pytest
 from coreframe_eu import pack
-from coreframe_eu.ranking.listwise import pair_rows, score_pairs
-from coreframe_eu.ranking.pairs import Pairs
 from coreframe_eu.selection import ScoredDetector
 from marked import marked
 
 import coreframe
 from coreframe import UsageError
 from coreframe.evaluation import evaluate, respond
-from coreframe.learning import Network
 
 NEWS = """[1 Miren Agirretxek] [2 liburu bat] idatzi du. [1 Agirretxek] [3 Tolosan] aurkeztu du \
 [2 liburua]. [4 Jon Olano] ere [3 Tolosan] izan da. [4 Olanok] [2 liburua] erosi du."""
@@ -94,10 +90,14 @@ def test_the_ranker_needs_the_sieves(default):
         default.with_annotators([detector, describer, coreframe.sieves.SieveRunner(), ranker])(NEWS)
 
 
-def test_scoring_each_mention_once_equals_scoring_whole_rows(default):
-    document = default(pack.example.read_text("utf-8"))
-    pairs = Pairs(document)
-    traits = pairs.traits(np.zeros((len(document.mentions), 2)))
-    rows = pair_rows(pairs, traits)
-    network = Network.fit(rows, pairs.later - pairs.earlier < 3, units=8, epochs=2)
-    assert score_pairs(network, pairs, traits) == pytest.approx(network.score(rows), abs=1e-4)
+@pytest.mark.parametrize(
+    ("phrase", "name"),
+    [
+        ("Tolosako Udalak", "Tolosako Udala"),
+        ("Eusko Legebiltzarrak", "Eusko Legebiltzarra"),
+        ("Eusko Jaurlaritzak", "Eusko Jaurlaritza"),
+        ("Jon Olanok", "Jon Olano"),
+    ],
+)
+def test_a_chains_name_keeps_its_article(default, phrase, name):
+    assert default(f"{phrase} txostena onartu du.").chains[0].name == name

@@ -15,7 +15,7 @@ _SHORTLIST = 3
 _WEIGHED = 12
 _HOPELESS = -4.5
 _DRAFT_THRESHOLD = -0.5
-_COLUMNS = 28
+_COLUMNS, _SHARE = 31, 28
 
 
 @dataclass
@@ -44,17 +44,24 @@ class _Draft:
 def shortlist(pairs: Pairs, scores: Floats) -> tuple[Integers, Floats]:
     """Return the best pair into each of a mention's best entities, and a row of features for it."""
     profiles = pairs.discourse.profiles
-    bounds = np.searchsorted(pairs.later, np.arange(len(profiles) + 1)).tolist()
+    odds = np.exp(np.minimum(scores, 30))
+    shares = odds / (1 + np.bincount(pairs.later, odds))[pairs.later]
+    pointing, pointed_at = (
+        np.bincount(side, shares, len(profiles)).tolist() for side in (pairs.later, pairs.earlier)
+    )
+    all_chances = np.bincount(pairs.later, sigmoid(scores), len(profiles)).tolist()
     order = np.lexsort((-scores, pairs.later))
+    order = order[np.arange(len(order)) - np.searchsorted(pairs.later, pairs.later) < _WEIGHED]
+    bounds = np.searchsorted(pairs.later[order], np.arange(len(profiles) + 1)).tolist()
     ranked, earlier = scores[order].tolist(), pairs.earlier[order].tolist()
-    chances = sigmoid(scores[order]).tolist()
+    chances, ranked_shares = sigmoid(scores[order]).tolist(), shares[order].tolist()
     drafts: list[_Draft] = []
     chosen, rows = [], []
     for mention, start, stop in zip(profiles, bounds, bounds[1:], strict=False):
         own = _Draft()
         if start < stop and ranked[start] > _HOPELESS:
             by_entity: dict[int, list[int]] = {}
-            for place in range(start, min(stop, start + _WEIGHED)):
+            for place in range(start, stop):
                 by_entity.setdefault(id(drafts[earlier[place]]), []).append(place)
             groups = list(by_entity.values())
             for rank, places in enumerate(groups[:_SHORTLIST]):
@@ -72,10 +79,13 @@ def shortlist(pairs: Pairs, scores: Floats) -> tuple[Integers, Floats]:
                         ranked[best] - rival,
                         total,
                         total / len(places),
-                        total / sum(chances[start:stop]),
+                        total / all_chances[mention.index],
                         ranked[places[-1]],
                         len(places),
                         *_fit(mention, profiles[earlier[best]], drafts[earlier[best]]),
+                        sum(ranked_shares[place] for place in places),
+                        pointing[mention.index],
+                        pointed_at[mention.index],
                     )
                 )
             if ranked[start] > _DRAFT_THRESHOLD:
@@ -83,6 +93,13 @@ def shortlist(pairs: Pairs, scores: Floats) -> tuple[Integers, Floats]:
         own.add(mention)
         drafts.append(own)
     return np.array(chosen, np.intp), np.array(rows, np.float32).reshape(-1, _COLUMNS)
+
+
+def network_log_odds(rows: Floats) -> Floats:
+    """Return what the networks alone think of each shortlisted entity."""
+    shares = rows[:, _SHARE].clip(1e-4, 1 - 1e-4)
+    log_odds: Floats = np.log(shares / (1 - shares))
+    return log_odds
 
 
 def _fit(mention: Profile, antecedent: Profile, entity: _Draft) -> tuple[float, ...]:

@@ -1,25 +1,29 @@
-"""Each mention's candidate antecedents, and what the ranker sees of a pair."""
+"""What the ranker sees of mentions and pairs.
+
+Stored models know a feature by its column, so a new one goes last.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from itertools import chain, repeat
 
 import numpy as np
-from numpy.typing import NDArray
 
-from coreframe import Document, Kind, Token, UsageError
+from coreframe import GIVEN, Document, Token, UsageError
 from coreframe.learning import Floats, Integers
 from coreframe.sieves import Discourse, Profile, voices
 from coreframe_eu.encyclopedia import entries
-from coreframe_eu.ranking.traits import classes, trait_table
+from coreframe_eu.ranking.candidates import candidates
+from coreframe_eu.ranking.columns import Identities, nearer
+from coreframe_eu.ranking.likeness import Likeness
+from coreframe_eu.ranking.phrases import Phrases
+from coreframe_eu.ranking.traits import classes, phrase_table, trait_table
 from coreframe_eu.ranking.vocabulary import Vocabulary
 from coreframe_eu.sieves import DISCOURSE, Sieves
 
-GIVEN = "given"
 SIEVES = tuple(name for name in Sieves.catalogue if name != "exact_string")
-_WINDOW, _PRONOUN_WINDOW, _PER_KEY = 12, 25, 4
-_MENTIONS_AT_ONCE = 500
+_MENTIONS_AT_ONCE = 128
 _HEAD, _NUMBER = 0, 1
 """Places in a mention's identity."""
 _MAX_CLIMB = 6
@@ -46,39 +50,10 @@ class Pairs:
         self._entries = entries(discourse)
         self._words = Vocabulary(discourse, self._entries)
         self.classes = np.array([classes(p, words["classes"]) for p in profiles], np.float32)
-        candidates = list(self._candidates())
-        self.later = np.repeat(np.arange(len(profiles)), list(map(len, candidates)))
-        self.earlier = np.fromiter(chain.from_iterable(candidates), np.intp)
-
-    def _candidates(self) -> Iterator[list[int]]:
-        """Take the latest mentions, those that share a word or sense, and the sieves' picks."""
-        picked: dict[int, list[int]] = {}
-        for later, earlier in self.verdicts:
-            picked.setdefault(later, []).append(earlier)
-        senses = np.where(self.classes.any(1), self.classes.argmax(1), -1).tolist()
-        files: dict[Hashable, list[int]] = {}
-        for index, mention in enumerate(self.discourse.profiles):
-            head, described = mention.head, mention.mention
-            window = _PRONOUN_WINDOW if mention.pronominal else _WINDOW
-            found = {*range(max(0, index - window), index), *picked.get(index, ())}
-            sense = senses[index]
-            keys: list[Hashable] = [mention.words, head[:5], mention.entity]
-            keys += [*self._words.own[index], *self._words.labels[index]]
-            filed = keys.copy()
-            if described.definite != "Ind":
-                keys += [("name", sense), ("sense", sense, described.number)]
-                keys += [("head", word) for word in self._words.synonyms[index]]
-            if described.person == "1":
-                keys += [("name", 0), ("name", 1)]
-            filed += [("head", head), ("sense", sense, described.number)]
-            if mention.kind is Kind.NAME:
-                filed.append(("name", sense))
-            for key in keys:
-                if key in files:
-                    found.update(files[key][-_PER_KEY:])
-            for key in set(filed):
-                files.setdefault(key, []).append(index)
-            yield sorted(found, reverse=True)
+        self.phrases = Phrases(discourse)
+        found = list(candidates(self.phrases, self._words, self.classes, self.verdicts))
+        self.later = np.repeat(np.arange(len(profiles)), list(map(len, found)))
+        self.earlier = np.fromiter(chain.from_iterable(found), np.intp)
 
     def traits(self, mention_scores: Floats) -> Floats:
         """Return a row of features for each mention, given its scores in the two roles."""
@@ -86,15 +61,15 @@ class Pairs:
         linked_by[[later for later, _ in self.verdicts]] = [*map(_number, self.verdicts.values())]
         table = trait_table(self.discourse, self._voices)
         columns = [table, self.classes[:, :5], mention_scores, linked_by]
+        columns.append(phrase_table(self.phrases))
         return np.column_stack(columns).astype(np.float32)
 
     def relations(self) -> Iterator[tuple[Integers, Integers, Floats]]:
         """Yield parts of `later` and `earlier`, with a row of features for each of these pairs."""
         profiles = self.discourse.profiles
         sieve_numbers = {pair: _number(name) for pair, name in self.verdicts.items()}
-        identities = np.column_stack(
-            [_ids(c) for c in zip(*map(self._identity, profiles), strict=True)]
-        )
+        identities = Identities(zip(*map(self._identity, profiles), strict=True))
+        phrases = Likeness(self.phrases)
         places = np.array([self._places(profile) for profile in profiles])
         cuts = np.searchsorted(
             self.later, range(_MENTIONS_AT_ONCE, len(profiles), _MENTIONS_AT_ONCE)
@@ -104,19 +79,19 @@ class Pairs:
         ):
             pairs = zip(later.tolist(), earlier.tolist(), strict=True)
             verdict = np.fromiter(map(sieve_numbers.get, pairs, repeat(0)), np.intp)
-            own, theirs = identities[later], identities[earlier]
-            agreement = ((own > 0) & (theirs > 0)) * (2 * (own == theirs).view(np.int8) - 1)
+            agreement = identities.agreement(later, earlier)
             likeness = (self.classes[later] * self.classes[earlier]).sum(1)
             columns = [
-                *agreement.T,
+                *agreement,
                 *(verdict == number for number in range(1, len(SIEVES) + 2)),
                 later - earlier,
-                _nearer(later, agreement[:, _HEAD] > 0),
-                _nearer(later, (agreement[:, _NUMBER] >= 0) & (likeness > 0.3)),
-                _nearer(later, (agreement[:, _NUMBER] >= 0) & (places[earlier, -1] > 0)),
+                nearer(later, agreement[_HEAD] > 0),
+                nearer(later, (agreement[_NUMBER] >= 0) & (likeness > 0.3)),
+                nearer(later, (agreement[_NUMBER] >= 0) & (places[earlier, -1] > 0)),
                 likeness,
                 *_positions(places[later], places[earlier]),
                 *self._words.overlaps(later, earlier),
+                *phrases.columns(later, earlier),
             ]
             yield later, earlier, np.array(columns, np.float32).T
 
@@ -189,17 +164,6 @@ def _before_head(profile: Profile) -> str:
 def _number(sieve: str) -> int:
     """Sieves of a user's own share the last number."""
     return 1 + (SIEVES.index(sieve) if sieve in SIEVES else len(SIEVES))
-
-
-def _ids(values: Iterable[Hashable]) -> Integers:
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(v, len(numbers) + 1) if v else 0 for v in values], np.int32)
-
-
-def _nearer(later: Integers, fits: NDArray[np.bool_]) -> Floats:
-    """Count, for each pair, the same mention's nearer candidates that fit."""
-    before: Floats = np.cumsum(fits, dtype=np.float32) - fits
-    return before - before[np.searchsorted(later, later)]
 
 
 def _positions(own: Integers, theirs: Integers) -> list[Floats]:

@@ -8,19 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from coreframe import Corpus, Document, Layer, Link, Trainable
-from coreframe.learning import (
-    load_model,
-    save_model,
-    sigmoid,
-)
-from coreframe_eu.ranking.entities import shortlist
-from coreframe_eu.ranking.listwise import score_pairs
-from coreframe_eu.ranking.pairs import GIVEN, Pairs
+from coreframe import GIVEN, Corpus, Document, InputError, Layer, Link, Trainable
+from coreframe.learning import Floats, sigmoid
+from coreframe_eu.ranking.cues import role_cues, word_cues
+from coreframe_eu.ranking.entities import network_log_odds, shortlist
+from coreframe_eu.ranking.pairs import Pairs
+from coreframe_eu.ranking.storage import VIEWS, Scorers, load_scorers, save_scorers
 from coreframe_eu.ranking.training import fit_scorers
-from coreframe_eu.ranking.traits import ROLES, mention_cues
-
-_KIND, _VERSION = "Basque ranker", 1
 
 
 class Ranker(Trainable):
@@ -36,24 +30,29 @@ class Ranker(Trainable):
     def __init__(
         self,
         model: Path = Path(__file__).parents[1] / "models" / "ranker.npz",
-        threshold: float = 0.38,
+        threshold: float = 0.34,
     ) -> None:
         self.model = model
         self.threshold = threshold
 
     @cached_property
-    def _scorers(self) -> dict[str, Any]:
-        return load_model(self.model, _KIND, _VERSION)
+    def _scorers(self) -> dict[str, Scorers]:
+        return load_scorers(self.model)
 
     def process(self, document: Document) -> None:
         if len(document.mentions) < 2:
             return
-        pairs, scorers = Pairs(document), self._scorers
-        cues = mention_cues(pairs.discourse)
-        mention_scores = np.column_stack([scorers[role].score(cues) for role in ROLES])
-        scores = score_pairs(scorers["pairs"], pairs, pairs.traits(mention_scores))
+        pairs, scorers = Pairs(document), self._scorers[VIEWS[document.mentions_given]]
+        scores = scorers.pairs.score(
+            pairs.traits(_role_scores(scorers, pairs)),
+            pairs.phrases.vector,
+            scorers.pairs.cue_rows(word_cues(pairs.phrases)),
+            pairs.relations(),
+        )
         chosen, rows = shortlist(pairs, scores)
-        self._link(pairs, chosen.tolist(), sigmoid(scorers["entities"].score(rows)).tolist())
+        log_odds = scorers.entities.score(rows)
+        log_odds += scorers.blend * (network_log_odds(rows) - log_odds)
+        self._link(pairs, chosen.tolist(), sigmoid(log_odds).tolist())
 
     def _link(self, pairs: Pairs, chosen: list[int], chances: list[float]) -> None:
         document, profiles = pairs.discourse.document, pairs.discourse.profiles
@@ -73,6 +72,15 @@ class Ranker(Trainable):
         document.links = [link for link in document.links if link.source == GIVEN] + links
 
     def train(self, corpus: Corpus, folder: Path) -> dict[str, Any]:
+        given = fit_scorers(corpus, mentions_given=True)
+        if not given:
+            raise InputError("no document has two mentions; give documents with chains")
         path = folder / "ranker.npz"
-        save_model(path, _KIND, _VERSION, fit_scorers(corpus))
+        detected = fit_scorers(corpus, mentions_given=False) or given
+        save_scorers(path, {VIEWS[False]: detected, VIEWS[True]: given})
         return {"model": path}
+
+
+def _role_scores(scorers: Scorers, pairs: Pairs) -> Floats:
+    cues = role_cues(pairs.discourse)
+    return np.column_stack([role.score(cues) for role in scorers.roles])

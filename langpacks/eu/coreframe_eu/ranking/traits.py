@@ -12,8 +12,9 @@ from coreframe import Kind
 from coreframe.learning import Floats
 from coreframe.sieves import Discourse, Profile, Voice, WordList
 from coreframe_eu.describer import NAME_TYPES, final_group
+from coreframe_eu.endings import ENDINGS, Marking
+from coreframe_eu.ranking.phrases import Phrases
 
-ROLES = ("anaphor", "antecedent")
 CLASSES = (
     *("person", "group", "location", "time", "artifact", "communication", "act", "event"),
     *("cognition", "state", "attribute", "possession", "animal", "object", "quantity"),
@@ -32,6 +33,7 @@ _CHOICES = (
 _COLUMN = {choice: column for column, choice in enumerate(_CHOICES)}
 _DETERMINERS = {"horiek": "hori", "hauek": "hau", "haiek": "hura", "batzuk": "bat"}
 _DETERMINERS |= {"berak": "bera", "eurak": "bera", "beraiek": "bera"}
+_POINTERS = frozenset({"hori", "hau", "hura", "horiek", "hauek", "haiek", "bera"})
 
 
 def classes(mention: Profile, lexicon: WordList) -> tuple[float, ...]:
@@ -122,28 +124,50 @@ def _determiner(profile: Profile) -> str:
     return "" if profile.tokens[-1].upos == "NOUN" else _DETERMINERS.get(word, word)
 
 
-def mention_cues(discourse: Discourse) -> list[list[str]]:
-    """Return words that tell whether a mention points back, and whether it is taken up again."""
-    hypernyms, spellings = discourse.words["hypernyms"], discourse.spellings
-    seen: set[str] = set()
-    cues = []
-    for profile in discourse.profiles:
-        first, last, top = profile.tokens[0], profile.tokens[-1], profile.top
-        state = f"{profile.kind}{profile.head in seen:d}{min(len(profile.words), 3)}"
-        cues.append(
-            [
-                f"s{state}{profile.mention.definite}{profile.mention.entity_type}",
-                f"h{profile.head}",
-                f"H{profile.head}{state}",
-                f"f{profile.words[0]}",
-                f"l{last.form.lower()}",
-                f"e{last.form[-3:]}{state}",
-                f"r{top.deprel}{state}",
-                f"g{spellings[top.head.index] if top.head else ''}{top.deprel}",
-                f"b{spellings[first.index - 1]}",
-                f"a{spellings[min(last.index + 1, len(spellings) - 1)]}",
-                *(f"y{word}" for word in hypernyms.values(profile.head)[:12]),
-            ]
+def phrase_table(phrases: Phrases) -> Floats:
+    """Return each mention's place among the others, and how new its roots are to the text."""
+    discourse, roots = phrases.discourse, phrases.roots
+    tokens, nouns = discourse.document.tokens, phrases.noun.tolist()
+    as_noun, anywhere = Counter(roots[noun] for noun in nouns), Counter(roots)
+    debut = {root: place for place, root in reversed(list(enumerate(roots)))}
+    seen: Counter[str] = Counter()
+    rows = []
+    for profile, noun, content, own, inner in zip(
+        discourse.profiles, nouns, phrases.content, phrases.own, phrases.inner, strict=True
+    ):
+        span, root = profile.mention.tokens, roots[noun]
+        start = span[0].index
+        rows.append(
+            (
+                len(inner),
+                len(inner) > 1 and phrases.last[inner[-1]] == span[-1].index,
+                len(own),
+                len(content),
+                sum(phrases.capitals[word] for word in own),
+                sum(phrases.capitals[word] for word in content),
+                sum(roots[word][:1].isdigit() for word in content),
+                phrases.capitals[noun],
+                tokens[noun].form[:2].isupper(),
+                len(span) > 1 and any(token.lower_lemma in _POINTERS for token in span[-2:]),
+                min(as_noun[root], 12),
+                min(anywhere[root], 15),
+                min(seen[root], 6),
+                debut[root] < start,
+                sum(debut[roots[word]] >= start for word in content),
+                sum(debut[roots[word]] >= start for word in own),
+                min(profile.sentence, 20),
+                min(profile.index, 30),
+            )
         )
-        seen.add(profile.head)
-    return cues
+        seen[root] += 1
+    outer, nested = phrases.outer, phrases.outer >= 0
+    markings = np.array([ENDINGS[phrases.endings[word]] for word in phrases.last])
+    columns = [
+        np.array(rows, np.float32),
+        nested,
+        nested & (phrases.first[outer] == phrases.first),
+        nested & (phrases.last[outer] == phrases.last),
+        phrases.rarities[phrases.noun],
+        markings[:, None] == np.arange(len(Marking)),
+    ]
+    return np.column_stack(columns)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Mapping, Set
 from functools import cache
-from operator import and_, contains, le
 from typing import Any
 
 import numpy as np
@@ -15,86 +14,63 @@ from coreframe.learning import Integers
 from coreframe.sieves import Discourse, Profile, WordList
 from coreframe_eu.describer import final_group
 from coreframe_eu.encyclopedia import Entry
+from coreframe_eu.ranking.columns import Numbering
 
 _TOPICAL = ("NOUN", "PROPN", "ADJ", "VERB")
 _STEM = 5
 
 
-class _Sets:
-    """A set of words for each mention. A bit mask of each rules out most overlaps at once."""
-
-    def __init__(self, sets: Iterable[Set[str]], bits: _Bits) -> None:
-        self.sets = np.fromiter(sets, object)
-        self.sizes = np.fromiter(map(len, self.sets), np.intp)
-        self.masks = np.array([sum({*map(bits.__getitem__, s)}) for s in self.sets], np.uint64)
-
-    def __getitem__(self, index: int) -> Any:
-        return self.sets[index]
-
-    def shared(self, own: Integers, other: _Sets, theirs: Integers) -> Integers:
-        counts = np.zeros(len(own), np.intp)
-        at = np.flatnonzero(self.masks[own] & other.masks[theirs])
-        counts[at] = list(map(len, map(and_, self.sets[own[at]], other.sets[theirs[at]])))
-        return counts
-
-
-class _Bits(dict[str, int]):
-    def __missing__(self, word: str) -> int:
-        self[word] = 1 << len(self) % 64
-        return self[word]
-
-
 class Vocabulary:
     def __init__(self, discourse: Discourse, entries: Mapping[Profile, Entry]) -> None:
-        profiles, words, bits = discourse.profiles, discourse.words, _Bits()
+        profiles, words, sets = discourse.profiles, discourse.words, Numbering().sets
 
         @cache
         def related(relation: str, head: str) -> Set[str]:
             return frozenset(words[relation].values(head))
 
-        own = (p.content.intersection(p.words[-len(final_group(p.tokens)) :]) for p in profiles)
-        self.own = _Sets(own, bits)
+        self.own = [
+            p.content.intersection(p.words[-len(final_group(p.tokens)) :]) for p in profiles
+        ]
         """The words of the noun's own group, without genitives and clauses."""
-        self.labels = _Sets((_labels(p, entries.get(p), words["demonyms"]) for p in profiles), bits)
-        self.synonyms = _Sets((related("synonyms", p.head) for p in profiles), bits)
-        self._hypernyms = _Sets((related("hypernyms", p.head) for p in profiles), bits)
-        self._head = _Sets(({p.head} for p in profiles), bits)
-        self._content = _Sets((p.content for p in profiles), bits)
-        self._names = _Sets((p.names for p in profiles), bits)
-        self._stems = _Sets(({w[:_STEM] for w in p.content if w != p.head} for p in profiles), bits)
-        topics = (
-            {discourse.spellings[t.index][:_STEM] for t in sentence.tokens if t.upos in _TOPICAL}
-            for sentence in discourse.document.sentences
+        self.labels = [_labels(p, entries.get(p), words["demonyms"]) for p in profiles]
+        self.synonyms = [related("synonyms", p.head) for p in profiles]
+        self._own, self._labels = sets(self.own), sets(self.labels)
+        self._synonyms = sets(self.synonyms)
+        self._hypernyms = sets([related("hypernyms", p.head) for p in profiles])
+        self._head = sets([(p.head,) for p in profiles])
+        self._content = sets([p.content for p in profiles])
+        self._names = sets([p.names for p in profiles])
+        self._stems = sets([[w[:_STEM] for w in p.content if w != p.head] for p in profiles])
+        self._topics = sets(
+            [
+                [discourse.spellings[t.index][:_STEM] for t in s.tokens if t.upos in _TOPICAL]
+                for s in discourse.document.sentences
+            ]
         )
-        self._topics = _Sets(topics, bits)
         self._sentences = np.array([p.sentence for p in profiles])
-        self._heads = np.fromiter((p.head for p in profiles), object)
-        self._entity_heads = np.fromiter((p.entity.heads for p in profiles), object)
-        self._entity_content = np.fromiter((p.entity.content for p in profiles), object)
+        entities = {e: n for n, e in enumerate(dict.fromkeys(p.entity for p in profiles))}
+        self._entities = np.array([entities[p.entity] for p in profiles])
+        self._entity_heads = sets([entity.heads for entity in entities])
+        self._entity_content = sets([entity.content for entity in entities])
 
     def overlaps(self, i: Integers, j: Integers) -> list[NDArray[Any]]:
         """Return columns of features for the later mentions `i` and the earlier ones `j`."""
-        content, names, own, head = self._content, self._names, self.own, self._head
-        shared, named = content.shared(i, content, j), names.shared(i, names, j)
+        content, names, own, head = self._content, self._names, self._own, self._head
         return [
-            shared,
-            content.sizes[i] - shared,
-            content.sizes[j] - shared,
-            named,
-            names.sizes[i] - named,
-            names.sizes[j] - named,
+            *content.compared(i, j),
+            *names.compared(i, j),
             own.shared(i, own, j),
             head.shared(i, own, j),
             head.shared(j, own, i),
-            np.fromiter(map(contains, self._entity_heads[j], self._heads[i]), np.bool_),
-            np.fromiter(map(le, content.sets[i], self._entity_content[j]), np.bool_),
-            head.shared(j, self.synonyms, i),
+            head.shared(i, self._entity_heads, self._entities[j]),
+            content.shared(i, self._entity_content, self._entities[j]) == content.sizes[i],
+            head.shared(j, self._synonyms, i),
             head.shared(i, self._hypernyms, j),
             head.shared(j, self._hypernyms, i),
-            head.shared(i, self.labels, j),
-            head.shared(j, self.labels, i),
+            head.shared(i, self._labels, j),
+            head.shared(j, self._labels, i),
             self._hypernyms.shared(i, self._hypernyms, j),
-            self.synonyms.shared(i, self.synonyms, j) > 0,
+            self._synonyms.shared(i, self._synonyms, j) > 0,
             self._stems.shared(i, self._stems, j),
             own.sizes[i] - own.shared(i, content, j),
             own.sizes[j] - own.shared(j, content, i),

@@ -123,10 +123,14 @@ def _fit_words(
 ) -> list[Floats]:
     cues = [list(word_cues(candidates.document)) for candidates in proposed]
     truths = [answers(key, len(words)) for key, words in zip(keys, cues, strict=True)]
+    # A large corpus would otherwise fill the model file with rare cues.
+    least = 2 + sum(map(len, cues)) // 80_000
     held_out = []
     for column, question in enumerate(corpus.progress(QUESTIONS, "word scorers")):
         scorers[question], scores = fit_held_out(
-            lambda x, y: LexicalScorer.fit(x, y, c=0.2), cues, [t[:, column] for t in truths]
+            lambda x, y: LexicalScorer.fit(x, y, c=0.2, min_count=least),
+            cues,
+            [t[:, column] for t in truths],
         )
         held_out.append(scores)
     return [np.column_stack(columns) for columns in zip(*held_out, strict=True)]
