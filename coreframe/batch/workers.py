@@ -80,7 +80,8 @@ class LocalWorkers(Workers):
         for process in set(multiprocessing.active_children()) - self._others:
             process.kill()
         for pool in filter(None, (self._pool, self._isolation)):
-            pool.shutdown(wait=False, cancel_futures=True)
+            # A pool that is still closing its pipes when Python exits can print a traceback.
+            pool.shutdown(wait=True, cancel_futures=True)
 
 
 def _new_pool(count: int) -> ProcessPoolExecutor:
