@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-import coreframe.analysis  # noqa: F401  (It turns off ONNX Runtime's telemetry.)
 from coreframe.learning.arrays import Floats, Integers, has_both_classes, prior_log_odds
 from coreframe.learning.tree_graph import tree_graph
 
