@@ -1,8 +1,8 @@
 """Build the lemma vectors of `default`: python langpacks/eu/build/word_vectors.py DATA
 
 Needs `torch` and `transformers`, and downloads the encoder. Users need neither. A vector joins
-the encoder's mean state for a lemma with the counts of the words around it. The coreference
-corpora are no source, so that training meets unknown words too.
+the encoder's mean state for a lemma with the counts of the words around it. `eu/coref/` and the
+written articles are no source, so that training meets unknown words too.
 """
 
 import argparse
