@@ -6,42 +6,36 @@ from collections.abc import Iterable
 
 from coreframe.document import Document
 from coreframe.existing import GIVEN, Existing, is_fixed, within_sentences
+from coreframe.groups import Groups
 from coreframe.model import Chain, Link, Mention, text_order
 from coreframe.naming import ChainNamer
 
 
 class _Clusters:
-    """A union-find over mentions that never joins two fixed chains."""
+    """Groups of mentions that never join two fixed chains."""
 
     def __init__(self, mentions: Iterable[Mention], chains: Iterable[Chain]) -> None:
-        self._parent = {mention: mention for mention in mentions}
+        self._mentions = dict.fromkeys(mentions)
+        self._groups = Groups[Mention]()
         self._fixed: set[Mention] = set()
         for chain in chains:
-            self._parent.update(dict.fromkeys(chain, chain.mentions[0]))
+            for mention in chain:
+                self._groups.join(chain.mentions[0], mention)
             if is_fixed(chain):
                 self._fixed.add(chain.mentions[0])
 
     def join(self, link: Link) -> bool:
-        kept, merged = self._root(link.antecedent), self._root(link.anaphor)
+        self._mentions.update({link.antecedent: None, link.anaphor: None})
+        kept, merged = self._groups.find(link.antecedent), self._groups.find(link.anaphor)
         if merged in self._fixed:
             kept, merged = merged, kept
         if merged is not kept and merged in self._fixed:
             return False
-        self._parent[merged] = kept
+        self._groups.join(kept, merged)
         return True
 
     def groups(self) -> list[list[Mention]]:
-        groups: defaultdict[Mention, list[Mention]] = defaultdict(list)
-        for mention in sorted(self._parent, key=text_order):
-            groups[self._root(mention)].append(mention)
-        return list(groups.values())
-
-    def _root(self, mention: Mention) -> Mention:
-        parent = self._parent
-        while parent.setdefault(mention, mention) is not mention:
-            parent[mention] = parent[parent[mention]]
-            mention = parent[mention]
-        return mention
+        return self._groups.partition(sorted(self._mentions, key=text_order))
 
 
 def build_chains(

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from coreframe.evaluation.comparison import Comparison, Entities, Side, entity_numbers, is_zero
+from coreframe.evaluation.comparison import Comparison, Side, entity_numbers, is_zero
 from coreframe.evaluation.scoring import Evaluation, corpus_scores, count_entities
+from coreframe.groups import Groups
 from coreframe.layers import Layer
 from coreframe.model import Kind, Link, Mention, text_order
 
@@ -59,31 +59,8 @@ def response_links(comparison: Comparison) -> Iterator[Link]:
     ]
     recorded.sort(key=lambda link: -link.score)
     assumed = [Link(b, a, UNKNOWN) for entity in entities for a, b in pairwise(entity)]
-    return filter(_Groups(number).join, recorded + assumed)
-
-
-class _Groups:
-    """Disjoint sets of mentions."""
-
-    def __init__(self, mentions: Iterable[Mention]) -> None:
-        self._parent = {mention: mention for mention in mentions}
-
-    def _root(self, mention: Mention) -> Mention:
-        while (parent := self._parent[mention]) is not mention:
-            self._parent[mention] = self._parent[parent]
-            mention = parent
-        return mention
-
-    def join(self, link: Link) -> bool:
-        first, second = self._root(link.anaphor), self._root(link.antecedent)
-        self._parent[first] = second
-        return first is not second
-
-    def entities(self) -> Entities:
-        members = defaultdict(list)
-        for mention in self._parent:
-            members[self._root(mention)].append(mention)
-        return list(members.values())
+    groups = Groups[Mention]()
+    return (link for link in recorded + assumed if groups.join(link.antecedent, link.anaphor))
 
 
 def link_table(evaluation: Evaluation, thresholds: Iterable[float] = THRESHOLDS) -> list[Threshold]:
@@ -93,13 +70,14 @@ def link_table(evaluation: Evaluation, thresholds: Iterable[float] = THRESHOLDS)
     for threshold in thresholds:
         counts, verdicts = [], []
         for comparison, links in documents:
-            groups = _Groups(m for entity in comparison.response.entities for m in entity)
+            groups = Groups[Mention]()
             for link in links:
                 if link.score >= threshold:
-                    groups.join(link)
+                    groups.join(link.antecedent, link.anaphor)
                     verdicts.append(comparison.corefer(link.anaphor, link.antecedent))
             least = 1 if comparison.scoring.response_singletons else 2
-            entities = [entity for entity in groups.entities() if len(entity) >= least]
+            mentions = (m for entity in comparison.response.entities for m in entity)
+            entities = [entity for entity in groups.partition(mentions) if len(entity) >= least]
             counts.append(count_entities(comparison, entities))
         scores = corpus_scores(counts)
         precision = sum(verdicts) / len(verdicts) if verdicts else 0.0

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from coreframe.document import Document
+from coreframe.groups import Groups
 from coreframe.learning import Floats, Integers
 from coreframe.model import Link
 from coreframe.pairs.candidates import Pairs
 from coreframe.pairs.ilp import cluster
-from coreframe.pairs.ilp.graph import Groups
 
 
 def transitive_choice(
@@ -24,7 +24,7 @@ def transitive_choice(
     Of the pairs within a cluster, each mention's best one to an earlier mention is preferred.
     """
     position = {mention: number for number, mention in enumerate(document.mentions)}
-    groups = Groups()
+    groups = Groups[int]()
     for link in document.links:
         if link.anaphor in position and link.antecedent in position:
             groups.join(position[link.antecedent], position[link.anaphor])
@@ -52,7 +52,7 @@ def transitive_choice(
 
 def _within_components(u: Integers, v: Integers, weights: Floats, size: int) -> Integers:
     """Most pairs are negative and lie between components. Arrays drop them faster than graphs."""
-    components = Groups()
+    components = Groups[int]()
     for a, b in zip(u[weights > 0].tolist(), v[weights > 0].tolist(), strict=True):
         components.join(a, b)
     label = np.array([components.find(node) for node in range(size)], int)

@@ -4,14 +4,8 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from itertools import combinations
 
-from coreframe.pairs.ilp.graph import (
-    Edge,
-    Graph,
-    Groups,
-    graph_of,
-    greedy_groups,
-    positive_components,
-)
+from coreframe.groups import Groups
+from coreframe.pairs.ilp.graph import Edge, Graph, graph_of, greedy_groups, positive_components
 from coreframe.pairs.ilp.reduction import reduce
 
 WORK_LIMIT = 100_000
@@ -20,7 +14,7 @@ _MOST_EXCLUSIVE = 100  # Beyond this, writing out their pairs would take quadrat
 
 @dataclass(frozen=True)
 class Clustering:
-    groups: Groups
+    groups: Groups[int]
     """`groups.find(node)` names the cluster of a node."""
     unproven: int
     """How many components exhausted the work limit, and have the best solution found."""
@@ -39,7 +33,7 @@ def cluster(
     """
     graph = graph_of(edges)
     forbidden = graph_of((u, v, 1.0) for u, v in apart)
-    groups = Groups()
+    groups = Groups[int]()
     unproven = 0
     for component in positive_components(graph):
         pairs = [(u, v) for u in component for v in forbidden.get(u, ()) if v in component]
@@ -68,7 +62,7 @@ def _has_conflict(graph: Graph) -> bool:
     return any(min(around.values()) < 0 for around in graph.values())
 
 
-def _solve(component: Graph, groups: Groups, work_limit: int) -> int:
+def _solve(component: Graph, groups: Groups[int], work_limit: int) -> int:
     """Record the component's clusters in `groups`. Return the number of unproven parts."""
     if _has_conflict(component):
         reduce(component, groups)

@@ -5,30 +5,10 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterable, Iterator, Set
 
+from coreframe.groups import Groups
+
 Edge = tuple[int, int, float]
 Graph = dict[int, dict[int, float]]
-
-
-class Groups:
-    """Disjoint sets of numbers."""
-
-    def __init__(self) -> None:
-        self._parent: dict[int, int] = {}
-
-    def find(self, node: int) -> int:
-        parent = self._parent
-        while node in parent:
-            above = parent[node]
-            parent[node] = parent.get(above, above)
-            node = parent[node]
-        return node
-
-    def join(self, kept: int, other: int) -> bool:
-        """Put `other` in the set of `kept`, and say whether they were apart."""
-        kept, other = self.find(kept), self.find(other)
-        if kept != other:
-            self._parent[other] = kept
-        return kept != other
 
 
 def graph_of(edges: Iterable[Edge]) -> Graph:
@@ -72,13 +52,13 @@ def merge(graph: Graph, u: int, v: int) -> tuple[int, int, dict[int, float]]:
     return kept, gone, moved
 
 
-def greedy_groups(original: Graph, exclusive: Set[int] = frozenset()) -> Groups:
+def greedy_groups(original: Graph, exclusive: Set[int] = frozenset()) -> Groups[int]:
     """Keep merging the two clusters that gain most, unless both hold an `exclusive` node."""
     graph = {node: dict(around) for node, around in original.items()}
     marked = {node for node in graph if node in exclusive}
     heap = [(-weight, u, v) for u, v, weight in edges_of(graph) if weight > 0]
     heapq.heapify(heap)
-    groups = Groups()
+    groups = Groups[int]()
     while heap:
         loss, u, v = heapq.heappop(heap)
         if graph.get(u, {}).get(v) != -loss or (u in marked and v in marked):

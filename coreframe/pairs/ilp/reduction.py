@@ -1,13 +1,14 @@
 """Merges that some optimum is sure to make, so that the solver sees a smaller problem."""
 
-from coreframe.pairs.ilp.graph import Graph, Groups, merge
+from coreframe.groups import Groups
+from coreframe.pairs.ilp.graph import Graph, merge
 
 # A hub's edges are not read again for each of its neighbours, which would take quadratic time.
 _MOST_NEIGHBOURS = 200
 _PASSES = 8
 
 
-def reduce(graph: Graph, groups: Groups) -> None:
+def reduce(graph: Graph, groups: Groups[int]) -> None:
     """Merge nodes of the graph in place, and record the merges in `groups`."""
     for _ in range(_PASSES):
         size = len(graph)
