@@ -41,8 +41,9 @@ def candidates(
         found = {*range(max(0, index - window), index), *picked.get(index, ())}
         keys: list[Hashable] = [mention.words, head[:5], mention.entity]
         keys += [*words.own[index], *words.labels[index]]
+        noun = ("root", phrases.roots[phrases.noun[index]])
         marked = (t.index for t in mention.tokens[-4:] if not t.form[:1].islower())
-        keys += [("root", phrases.roots[word]) for word in (phrases.noun[index], *marked)]
+        keys += [noun, *(("root", phrases.roots[word]) for word in marked)]
         filed = keys.copy()
         if described.definite != "Ind":
             found.update(similar, leaders)
@@ -59,11 +60,7 @@ def candidates(
         if index > _HORIZON:
             found = {earlier for earlier in found if earlier >= index - _HORIZON}
             found.update(picked.get(index, ()))
-            for key in (
-                mention.words,
-                mention.entity,
-                ("root", phrases.roots[phrases.noun[index]]),
-            ):
+            for key in (mention.words, mention.entity, noun):
                 found.update(files.get(key, [])[-1:])
         for key in set(filed):
             files.setdefault(key, []).append(index)

@@ -48,9 +48,9 @@ class Pairs:
         profiles, words = discourse.profiles, discourse.words
         self._voices = voices(discourse)
         self._entries = entries(discourse)
-        self._words = Vocabulary(discourse, self._entries)
-        self.classes = np.array([classes(p, words["classes"]) for p in profiles], np.float32)
         self.phrases = Phrases(discourse)
+        self._words = Vocabulary(self.phrases, self._entries)
+        self.classes = np.array([classes(p, words["classes"]) for p in profiles], np.float32)
         found = list(candidates(self.phrases, self._words, self.classes, self.verdicts))
         self.later = np.repeat(np.arange(len(profiles)), list(map(len, found)))
         self.earlier = np.fromiter(chain.from_iterable(found), np.intp)
@@ -69,7 +69,7 @@ class Pairs:
         profiles = self.discourse.profiles
         sieve_numbers = {pair: _number(name) for pair, name in self.verdicts.items()}
         identities = Identities(zip(*map(self._identity, profiles), strict=True))
-        phrases = Likeness(self.phrases)
+        wording = Likeness(self.phrases)
         places = np.array([self._places(profile) for profile in profiles])
         cuts = np.searchsorted(
             self.later, range(_MENTIONS_AT_ONCE, len(profiles), _MENTIONS_AT_ONCE)
@@ -91,7 +91,7 @@ class Pairs:
                 likeness,
                 *_positions(places[later], places[earlier]),
                 *self._words.overlaps(later, earlier),
-                *phrases.columns(later, earlier),
+                *wording.columns(later, earlier),
             ]
             yield later, earlier, np.array(columns, np.float32).T
 

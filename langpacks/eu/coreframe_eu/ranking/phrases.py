@@ -72,11 +72,10 @@ class Phrases:
                 self.outer[mention] = around[-1]
                 self.inner[around[-1]].append(mention)
             around.append(mention)
+        taken = ({w for m in inner for w in range(first[m], last[m] + 1)} for inner in self.inner)
         self.own = [
-            [w for w in words if not any(first[m] <= w <= last[m] for m in inner)]
-            if inner
-            else words
-            for words, inner in zip(self.content, self.inner, strict=True)
+            [w for w in words if w not in theirs] if theirs else words
+            for words, theirs in zip(self.content, taken, strict=True)
         ]
         """Its content words that lie in no inner mention."""
 

@@ -6,22 +6,23 @@ from collections.abc import Mapping, Set
 from functools import cache
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from coreframe import Kind
 from coreframe.learning import Integers
-from coreframe.sieves import Discourse, Profile, WordList
+from coreframe.sieves import Profile, WordList
 from coreframe_eu.describer import final_group
 from coreframe_eu.encyclopedia import Entry
 from coreframe_eu.ranking.columns import Numbering
+from coreframe_eu.ranking.phrases import Phrases
 
 _TOPICAL = ("NOUN", "PROPN", "ADJ", "VERB")
 _STEM = 5
 
 
 class Vocabulary:
-    def __init__(self, discourse: Discourse, entries: Mapping[Profile, Entry]) -> None:
+    def __init__(self, phrases: Phrases, entries: Mapping[Profile, Entry]) -> None:
+        self._phrases, discourse = phrases, phrases.discourse
         profiles, words, sets = discourse.profiles, discourse.words, Numbering().sets
 
         @cache
@@ -47,23 +48,24 @@ class Vocabulary:
                 for s in discourse.document.sentences
             ]
         )
-        self._sentences = np.array([p.sentence for p in profiles])
-        entities = {e: n for n, e in enumerate(dict.fromkeys(p.entity for p in profiles))}
-        self._entities = np.array([entities[p.entity] for p in profiles])
-        self._entity_heads = sets([entity.heads for entity in entities])
-        self._entity_content = sets([entity.content for entity in entities])
+        # An entity goes by the position of its first member.
+        self._entity_heads = sets([p.entity.heads if p.entity.first is p else () for p in profiles])
+        self._entity_content = sets(
+            [p.entity.content if p.entity.first is p else () for p in profiles]
+        )
 
     def overlaps(self, i: Integers, j: Integers) -> list[NDArray[Any]]:
         """Return columns of features for the later mentions `i` and the earlier ones `j`."""
         content, names, own, head = self._content, self._names, self._own, self._head
+        entity, sentence = self._phrases.entity, self._phrases.sentence
         return [
             *content.compared(i, j),
             *names.compared(i, j),
             own.shared(i, own, j),
             head.shared(i, own, j),
             head.shared(j, own, i),
-            head.shared(i, self._entity_heads, self._entities[j]),
-            content.shared(i, self._entity_content, self._entities[j]) == content.sizes[i],
+            head.shared(i, self._entity_heads, entity[j]),
+            content.shared(i, self._entity_content, entity[j]) == content.sizes[i],
             head.shared(j, self._synonyms, i),
             head.shared(i, self._hypernyms, j),
             head.shared(j, self._hypernyms, i),
@@ -74,8 +76,8 @@ class Vocabulary:
             self._stems.shared(i, self._stems, j),
             own.sizes[i] - own.shared(i, content, j),
             own.sizes[j] - own.shared(j, content, i),
-            self._stems.shared(i, self._topics, self._sentences[j]),
-            self._stems.shared(j, self._topics, self._sentences[i]),
+            self._stems.shared(i, self._topics, sentence[j]),
+            self._stems.shared(j, self._topics, sentence[i]),
         ]
 
 
