@@ -5,7 +5,7 @@ log-odds, or the margin of an SVM. Only `fit` imports scikit-learn.
 """
 
 from coreframe.learning.arrays import Floats, Integers, sigmoid, unit_rows
-from coreframe.learning.calibration import Calibration
+from coreframe.learning.calibration import Calibration, Reliability
 from coreframe.learning.folds import document_folds, fit_held_out, out_of_fold
 from coreframe.learning.lexical import LexicalScorer
 from coreframe.learning.network import Network
@@ -21,6 +21,7 @@ __all__ = [
     "Integers",
     "LexicalScorer",
     "Network",
+    "Reliability",
     "SupportVectorMachine",
     "WordVectors",
     "document_folds",

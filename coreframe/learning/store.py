@@ -12,7 +12,7 @@ import numpy as np
 
 from coreframe.errors import UsageError
 from coreframe.files import atomic_write
-from coreframe.learning.calibration import Calibration
+from coreframe.learning.calibration import Calibration, Reliability
 from coreframe.learning.lexical import LexicalScorer
 from coreframe.learning.network import Network
 from coreframe.learning.svm import SupportVectorMachine
@@ -20,10 +20,8 @@ from coreframe.learning.trees import BoostedTrees
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 _FORMAT = 1
-_SCORERS: dict[str, Any] = {
-    scorer.__name__: scorer
-    for scorer in (BoostedTrees, Calibration, LexicalScorer, Network, SupportVectorMachine)
-}
+_TYPES = (BoostedTrees, Calibration, LexicalScorer, Network, Reliability, SupportVectorMachine)
+_SCORERS: dict[str, Any] = {scorer.__name__: scorer for scorer in _TYPES}
 _REMEDY = "make a new one with `coreframe train`"
 
 
@@ -38,7 +36,7 @@ def save_model(path: Path, kind: str, version: int, parts: Mapping[str, Any]) ->
         if isinstance(value, np.ndarray):
             arrays[name := f"array{len(arrays)}"] = value
             return {"$array": name}
-        if type(value) not in _SCORERS.values():
+        if type(value) not in _TYPES:
             raise TypeError(f"a model file cannot hold {type(value).__name__}")
         values = {field.name: getattr(value, field.name) for field in fields(value)}
         return {"$scorer": type(value).__name__, **values}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
@@ -13,11 +13,11 @@ from coreframe.document import Document
 from coreframe.errors import UsageError
 from coreframe.layers import Layer
 from coreframe.learning import load_model, save_model
+from coreframe.learning.store import Upgrade
 from coreframe.pairs.features import FeatureTable, import_functions
 from coreframe.training import Corpus, Example
 
 Model = dict[str, Any]
-_VERSION = 1
 
 
 class TrainedResolver(Trainable):
@@ -27,6 +27,8 @@ class TrainedResolver(Trainable):
     uses = frozenset({Layer.LEMMAS, Layer.UPOS, Layer.FEATURES})
     provides = frozenset({Layer.LINKS})
     kind: ClassVar[str]
+    model_version: ClassVar[int] = 1
+    upgrades: ClassVar[Mapping[int, Upgrade]] = {}
 
     def __init__(self, features: Sequence[str], model: Path | None, work_limit: int) -> None:
         self.feature_sets = import_functions(features)
@@ -62,7 +64,7 @@ class TrainedResolver(Trainable):
         if any(Layer.MENTIONS in step.provides for step in corpus.upstream.annotators):
             models["detected"] = self.fit(corpus.examples(), corpus)
         path = folder / f"{self.kind}.npz"
-        save_model(path, self.kind, _VERSION, models)
+        save_model(path, self.kind, self.model_version, models)
         return {"model": path}
 
     @cached_property
@@ -72,4 +74,4 @@ class TrainedResolver(Trainable):
                 f"{type(self).__name__} has no model; run `coreframe train` with this pipeline, "
                 "and use the pipeline that it writes"
             )
-        return load_model(self.model, self.kind, _VERSION)
+        return load_model(self.model, self.kind, self.model_version, self.upgrades)

@@ -30,6 +30,16 @@ def lead(groups: Integers, scores: Floats) -> Floats:
     return leads
 
 
+def other_support(pairs: Pairs, log_odds: Floats) -> list[Floats]:
+    """How surely other pairs link the earlier mention of each pair, and the later one.
+
+    Where a corpus has no singletons, a mention's only pair is likelier than it looks.
+    """
+    support = np.minimum(np.logaddexp(0, log_odds), 6)
+    totals = np.bincount(np.concatenate(pairs), np.tile(support, 2))
+    return [np.log(0.02 + np.maximum(totals[side] - support, 0)) for side in pairs]
+
+
 @dataclass(frozen=True)
 class Shortlist:
     """A few pairs for each mention, each to the best member of another provisional entity."""

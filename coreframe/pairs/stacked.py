@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from coreframe.learning import (
     Integers,
     LexicalScorer,
     Network,
+    Reliability,
     SupportVectorMachine,
     document_folds,
     fit_held_out,
@@ -27,7 +29,7 @@ from coreframe.pairs.candidates import Pairs, bounded_pairs, entity_numbers, lex
 from coreframe.pairs.features import Feature, FeatureTable, import_functions, shared, slices
 from coreframe.pairs.linking import add_links, transitive_choice
 from coreframe.pairs.resolver import Model, TrainedResolver
-from coreframe.pairs.shortlist import Shortlist, lead
+from coreframe.pairs.shortlist import Shortlist, lead, other_support
 from coreframe.pairs.standard import is_pronominal, lemma, pronouns
 from coreframe.spec import import_object
 from coreframe.training import Corpus, Example
@@ -76,6 +78,20 @@ def _anaphor_kind(document: Document) -> dict[str, Feature]:
     return {"second_is_pronoun": pronouns(document)["second_pronominal"]}
 
 
+def _from_version_1(models: Model) -> Model:
+    """Its SVM ignores the last two features, and its link scores stay as they were."""
+    for model in (models[view] for view in ("given", "detected") if view in models):
+        svm = model["svm"]
+        model["svm"] = replace(
+            svm,
+            mean=np.pad(svm.mean, (0, 2)),
+            scale=np.pad(svm.scale, (0, 2), constant_values=np.inf),
+            vectors=np.pad(svm.vectors, ((0, 0), (0, 2))),
+        )
+        model["reliability"] = Reliability.fit([], [])
+    return models
+
+
 class StackedResolver(TrainedResolver):
     """Trees score the candidate pairs, and then each mention's likeliest entities.
 
@@ -84,6 +100,8 @@ class StackedResolver(TrainedResolver):
 
     uses = TrainedResolver.uses | {Layer.DEPENDENCIES, Layer.ENTITIES}
     kind = "stacked-pairs"
+    model_version = 2
+    upgrades: ClassVar = {1: _from_version_1}
 
     def __init__(
         self,
@@ -115,7 +133,8 @@ class StackedResolver(TrainedResolver):
         apart = [pair for constraint in self.constraints for pair in constraint(document)]
         weights = probability - self.threshold
         chosen = transitive_choice(document, shortlist.pairs, weights, self.work_limit, apart)
-        add_links(document, shortlist.pairs, chosen, probability[chosen], "stacked_svm_ilp")
+        chances = model["reliability"].probability(probability[chosen])
+        add_links(document, shortlist.pairs, chosen, chances, "stacked_svm_ilp")
 
     def fit(self, examples: Sequence[Example], corpus: Corpus) -> Model:
         """Every stage learns from what the stages before it say about documents they never saw."""
@@ -142,20 +161,23 @@ class StackedResolver(TrainedResolver):
         steps = corpus.progress([rest, everything], "scoring entities")
         partial_scorers, (entity_trees, network) = map(fit_scorers, steps)
         svm, margins = fit_held_out(
-            partial(SupportVectorMachine.fit, c=1, gamma=0.02, landmarks=40, seed=corpus.seed),
+            partial(SupportVectorMachine.fit, c=1, gamma=0.02, landmarks=100, seed=corpus.seed),
             [
                 _svm_rows(documents[n], tables[n], shortlists[n], lexical[n], *partial_scorers)
                 for n in held_out
             ],
             [labels[n] for n in held_out],
         )
+        held_margins, answers = np.concatenate(margins), _gathered(labels, held_out)
+        calibration = Calibration.fit(held_margins, answers)
         return {
             "pairs": pair_trees,
             "labels": label_scorer,
             "entities": entity_trees,
             "network": network,
             "svm": svm,
-            "calibration": Calibration.fit(np.concatenate(margins), _gathered(labels, held_out)),
+            "calibration": calibration,
+            "reliability": Reliability.fit(calibration.probability(held_margins), answers),
         }
 
     def _fit_pairs(
@@ -246,10 +268,7 @@ def _svm_rows(
         by_trees[part], by_network[part] = trees.score(rows), network.score(rows)
     first, second = shortlist.pairs
     pronominal = np.array([is_pronominal(mention) for mention in document.mentions])
-    columns = [
-        by_trees,
-        by_network,
-        lead(second, (by_trees + by_network) / 2),
-        shortlist.context[:, 0],
-    ]
-    return np.column_stack([*columns, pronominal[first], pronominal[second]])
+    by_both = (by_trees + by_network) / 2
+    columns = [by_trees, by_network, lead(second, by_both), shortlist.context[:, 0]]
+    columns += [pronominal[first], pronominal[second], *other_support(shortlist.pairs, by_both)]
+    return np.column_stack(columns)

@@ -4,9 +4,12 @@ import textwrap
 import unicodedata
 from functools import cache
 
+import numpy as np
 import pytest
 
 import coreframe
+from coreframe.evaluation import Scoring, evaluate, respond
+from coreframe.evaluation.links import response_links
 
 load = cache(coreframe.load)
 
@@ -40,9 +43,26 @@ def test_a_name_on_the_first_page_connects_to_the_last(language):
     text = "\n\n".join([*openings, *[example(language)] * 40, *ends])
     # Below this score, "the company" in the filler may be taken for one of the names.
     document = load(language)(text, min_score=0.6)
+    by_default = load(language)(text)
     for name in names:
+        first, last = [m for chain in by_default.chains for m in chain if name in m.text]
+        assert last.link.antecedent is first
         [chain] = [c for c in document.chains if any(name in mention.text for mention in c)]
         assert [name in mention.text for mention in chain] == [True, True]
+
+
+@pytest.mark.parametrize("language", ["eu", "hr"])
+def test_a_high_score_says_how_often_a_link_is_right(language, shared):
+    keys = list(coreframe.read(shared / "data" / language / "coref" / "dev.conllu"))
+    evaluation = evaluate(keys, respond(load(language), keys), Scoring(zeros="drop"))
+    judged = [
+        (link.score, comparison.corefer(link.anaphor, link.antecedent))
+        for comparison in evaluation.comparisons
+        for link in response_links(comparison)
+        if 0.6 <= link.score < 0.95
+    ]
+    stated, right = np.mean(judged, axis=0)
+    assert stated == pytest.approx(right, abs=0.05)
 
 
 @pytest.mark.parametrize(("language", "code_page"), [("eu", "cp1252"), ("hr", "cp1250")])

@@ -3,6 +3,8 @@ import sys
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -14,6 +16,7 @@ from coreframe.learning import (
     Calibration,
     LexicalScorer,
     Network,
+    Reliability,
     SupportVectorMachine,
     WordVectors,
     document_folds,
@@ -67,6 +70,22 @@ def test_calibration_recovers_the_true_probabilities():
     scores = random.normal(size=5000)
     calibration = Calibration.fit(scores, random.random(5000) < sigmoid(2 * scores - 1))
     assert (calibration.slope, calibration.intercept) == pytest.approx((2, -1), abs=0.15)
+
+
+def test_reliability_mends_probabilities_that_run_high():
+    random = np.random.default_rng(1)
+    stated = random.random(20_000)
+    curve = Reliability.fit(stated, random.random(len(stated)) < stated**2)
+    assert curve.probability([0.25, 0.5, 0.85]) == pytest.approx([0.06, 0.25, 0.72], abs=0.03)
+
+
+@given(st.lists(st.tuples(st.floats(0, 1), st.booleans()), max_size=60))
+def test_reliability_keeps_the_order_and_moves_little_on_few_rows(rows):
+    stated = np.linspace(0, 1, 101)
+    mended = Reliability.fit([p for p, _ in rows], [right for _, right in rows]).probability(stated)
+    assert np.all(np.diff(mended) >= 0)
+    assert 0 <= mended[0] <= mended[-1] <= 1
+    assert np.abs(mended - stated).max() <= len(rows) / 20 + 1e-9
 
 
 @pytest.mark.parametrize("label", [False, True])

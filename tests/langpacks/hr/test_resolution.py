@@ -1,5 +1,8 @@
 """The shipped pipelines, from raw text."""
 
+import json
+from pathlib import Path
+
 import pytest
 from coreframe_hr import pack
 from coreframe_hr.features import cannot_link
@@ -8,6 +11,7 @@ from marked import marked, words_of
 import coreframe
 from coreframe.evaluation import Scoring, evaluate, link_table, respond
 
+STORED = Path(__file__).with_name("stored") / "0.1.0"
 EXAMPLE = pack.example.read_text("utf-8")
 GIVEN = Scoring(key_singletons=False, zeros="drop")
 END_TO_END = Scoring(key_singletons=False, response_singletons=False, zeros="drop")
@@ -86,6 +90,14 @@ def test_dropped_subjects_come_only_when_asked_for(default, tmp_path):
     assert "\n0.1\t" in (tmp_path / "a.conllu").read_text("utf-8")
 
 
+def test_a_stored_pipeline_makes_the_links_that_it_made():
+    """The folder is what release 0.1.0 trained on six articles of `labels/written/`."""
+    links = coreframe.load("hr", STORED)(EXAMPLE).links
+    released = json.loads((STORED / "example-links.json").read_text("utf-8"))
+    made = [[link.anaphor.begin, link.antecedent.begin, link.score] for link in links]
+    assert made == [pytest.approx(link, abs=0.01) for link in released]
+
+
 def test_the_ilp_improves_on_the_pair_model(dev):
     paper, mp = (
         evaluate(dev, respond(coreframe.load("hr", name), dev, "mentions", GIVEN), GIVEN)
@@ -95,8 +107,8 @@ def test_the_ilp_improves_on_the_pair_model(dev):
     assert paper["bcub"].f1 > max(0.74, mp["bcub"].f1)
 
 
-def test_default_is_accurate_and_its_scores_are_calibrated(default, dev):
+def test_default_is_accurate_and_has_a_precise_setting(default, dev):
     evaluation = evaluate(dev, respond(default, dev), END_TO_END)
     assert evaluation.conll >= 0.63
-    everything, careful = link_table(evaluation, [0, 0.85])
+    everything, careful = link_table(evaluation, [0, 0.8])
     assert everything.precision < 0.9 <= careful.precision
